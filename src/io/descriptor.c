@@ -24,9 +24,18 @@ bool ls_descriptor_positional(int fd, bool writing)
            !(writing && fcntl(fd, F_GETFL) & O_APPEND);
 }
 
+bool ls_descriptor_flush(int fd)
+{
+    const int copy = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+    return copy >= 0 && close(copy) == 0;
+}
+
 bool ls_descriptor_sync(int fd)
 {
-    return TEMP_FAILURE_RETRY(fsync(fd)) == 0 || errno == EINVAL || errno == EOPNOTSUPP;
+    while (fsync(fd) != 0)
+        if (errno != EINTR)
+            return errno == EINVAL || errno == EOPNOTSUPP;
+    return true;
 }
 
 static lifesimd_status open_plain(ls_context *ctx, const ls_descriptor *descriptor, ls_bytes **bytes)

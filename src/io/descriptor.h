@@ -26,6 +26,10 @@ lifesimd_status ls_descriptor_open(ls_context *ctx, const ls_descriptor *descrip
 /* Whether it is a regular file that does not append. */
 bool ls_descriptor_positional(int fd, bool writing);
 
+/* Closes a copy of the descriptor. On any close, FUSE and network file systems send the writes that they have
+ * cached, and report those that failed. False, with errno set, on failure. */
+bool ls_descriptor_flush(int fd);
+
 /* False, with errno set, on failure. Pipes, and some file systems' folders, cannot be synced and need not be.
  */
 bool ls_descriptor_sync(int fd);

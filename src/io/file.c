@@ -1,4 +1,4 @@
-/* A regular file: pread and pwrite, reserved space, and holes. */
+/* A regular file: pread and pwrite, and reserved space. */
 #include "io/file.h"
 
 #include "base/memory.h"
@@ -92,23 +92,6 @@ lifesimd_status ls_file_write(ls_bytes *bytes, uint64_t offset, const uint8_t *b
     return LIFESIMD_OK;
 }
 
-static bool punch(const ls_file *file, uint64_t offset, uint64_t length)
-{
-    return fallocate(file->descriptor.fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
-                     (off_t)(file->base + offset), (off_t)length) == 0;
-}
-
-lifesimd_status ls_file_write_zeros(ls_bytes *bytes, uint64_t offset, uint64_t length)
-{
-    ls_file *file = (ls_file *)bytes;
-    LS_TRY(ls_file_extend(file, offset, length));
-    if (!file->descriptor.fresh)
-        return punch(file, offset, length) ? LIFESIMD_OK : ls_bytes_fill_zeros(bytes, offset, length);
-    if (!file->skipped_zeros)
-        file->skipped_zeros = true;
-    return LIFESIMD_OK;
-}
-
 lifesimd_status ls_file_allocate(ls_file *file, uint64_t offset, uint64_t length, bool *supported)
 {
     *supported = true;
@@ -171,47 +154,13 @@ lifesimd_status ls_file_reserve(ls_bytes *bytes, uint64_t length, uint64_t disk_
     return LIFESIMD_OK;
 }
 
-static ls_extent find_data(const ls_file *file, uint64_t offset, uint64_t size)
-{
-    const off_t start = lseek(file->descriptor.fd, (off_t)(file->base + offset), SEEK_DATA);
-    if (start < 0) {
-        /* The lost end of a file that shrank is not a hole: reading it must fail. */
-        struct stat status;
-        const bool hole = errno == ENXIO && fstat(file->descriptor.fd, &status) == 0 &&
-                          (uint64_t)status.st_size >= file->base + size;
-        return (ls_extent){hole ? size : offset, size};
-    }
-    const off_t end = lseek(file->descriptor.fd, start, SEEK_HOLE);
-    return (ls_extent){ls_min_u(size, (uint64_t)start - file->base),
-                       end > start ? ls_min_u(size, (uint64_t)end - file->base) : size};
-}
-
-ls_extent ls_file_next_data(ls_bytes *bytes, uint64_t offset)
-{
-    return find_data((ls_file *)bytes, offset, bytes->size);
-}
-
-/* Space that was reserved and then not written goes back to the disk. */
-static lifesimd_status release_unwritten(const ls_file *file)
-{
-    for (uint64_t offset = 0; offset < file->allocated_bytes;) {
-        LS_TRY(ls_poll(file->bytes.ctx));
-        const ls_extent data = find_data(file, offset, file->allocated_bytes);
-        if (data.start > offset && !punch(file, offset, data.start - offset))
-            break;
-        offset = data.end;
-    }
-    return LIFESIMD_OK;
-}
-
 lifesimd_status ls_file_finish(ls_bytes *bytes)
 {
     ls_file *file = (ls_file *)bytes;
     if (!file->descriptor.writing)
         return LIFESIMD_OK;
     LS_TRY(grow_to_end(file));
-    if (file->skipped_zeros)
-        LS_TRY(release_unwritten(file));
+    ls_file_release_skipped(file);
     /* Whoever writes to an inherited descriptor next must come after these bytes. */
     lseek(file->descriptor.fd, (off_t)(file->base + file->end), SEEK_SET);
     file->finished = true;
@@ -254,6 +203,11 @@ lifesimd_status ls_file_open(ls_context *ctx, const ls_descriptor *descriptor, c
     };
     file->descriptor = *descriptor;
     file->base = (uint64_t)base;
+    file->block_bytes = (uint64_t)ls_max(status->st_blksize, 1);
+    file->skipped = (ls_skipped){.lock = PTHREAD_MUTEX_INITIALIZER};
+    /* Data that another program has only just written would otherwise pass for holes. */
+    if (!descriptor->writing)
+        ls_descriptor_flush(descriptor->fd);
     struct rlimit limit;
     file->size_limit = getrlimit(RLIMIT_FSIZE, &limit) == 0 ? limit.rlim_cur : UINT64_MAX;
     *bytes = &file->bytes;

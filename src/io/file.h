@@ -5,16 +5,27 @@
 #include "io/backend.h"
 #include "io/descriptor.h"
 
+enum { LS_SKIPPED_RANGES = 64 };
+
+/* The latest ranges of zeros that have disk space reserved and were not written. Each thread's range keeps
+ * growing here until others push it out, so that a long one is punched in one call. */
+typedef struct {
+    pthread_mutex_t lock;
+    ls_extent ranges[LS_SKIPPED_RANGES];
+    uint64_t added;
+} ls_skipped;
+
 /* The functions' offsets count from `base`. */
 typedef struct {
     ls_bytes bytes;
     ls_descriptor descriptor;
     uint64_t base;
+    uint64_t block_bytes;     /* The file system's. */
     uint64_t size_limit;      /* RLIMIT_FSIZE. Passing it would raise SIGXFSZ. */
     uint64_t allocated_bytes; /* This much has its disk space already. */
     _Atomic uint64_t end;     /* Of all that was written, zeroed or reserved. */
     _Atomic uint64_t unsynced_bytes;
-    atomic_bool skipped_zeros;
+    ls_skipped skipped;
     bool finished;
     void *method; /* The state of mmap or uring. */
     char scratch_name[LS_MESSAGE_BYTES / 4];
@@ -31,6 +42,9 @@ lifesimd_status ls_file_reserve(ls_bytes *bytes, uint64_t length, uint64_t disk_
 ls_extent ls_file_next_data(ls_bytes *bytes, uint64_t offset);
 lifesimd_status ls_file_finish(ls_bytes *bytes);
 void ls_file_close(ls_bytes *bytes);
+
+/* Gives back the disk space of the ranges in file->skipped. */
+void ls_file_release_skipped(ls_file *file);
 
 /* After a read: fails if it ended before the size that the input had when it was opened. */
 lifesimd_status ls_file_check_end(const ls_file *file, uint64_t offset, size_t length, size_t got);

@@ -133,9 +133,7 @@ lifesimd_status ls_output_complete(ls_output *output)
     LS_TRY(ls_bytes_finish(output->bytes));
     if (output->sync && !ls_descriptor_sync(output->fd))
         return ls_fail_errno(output->ctx, errno, "%s: cannot sync", output->target.name);
-    /* Network file systems report failed writes on any close, and the descriptor is still needed. */
-    const int copy = fcntl(output->fd, F_DUPFD_CLOEXEC, 0);
-    if (copy >= 0 && close(copy) != 0)
+    if (!ls_descriptor_flush(output->fd))
         return ls_fail_errno(output->ctx, errno, "%s: cannot write", output->target.name);
     output->complete = true;
     return LIFESIMD_OK;

@@ -91,7 +91,9 @@ static bool read_job(int folder_fd, ls_fingerprint *found)
     const int fd = openat(folder_fd, JOB, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
         return false;
-    const ssize_t length = TEMP_FAILURE_RETRY(read(fd, found->text, sizeof found->text - 1));
+    ssize_t length = 0;
+    while ((length = read(fd, found->text, sizeof found->text - 1)) < 0 && errno == EINTR)
+        continue;
     const int error = errno;
     close(fd);
     errno = error;
@@ -289,9 +291,7 @@ static lifesimd_status check_gone(const ls_shard_folder *folder)
 
 lifesimd_status ls_shard_mark_done(const ls_shard_folder *folder, uint64_t shard)
 {
-    /* Network file systems send the writes, and report their failures, on any close. */
-    const int copy = fcntl(folder->partial, F_DUPFD_CLOEXEC, 0);
-    if (copy < 0 || close(copy) != 0 || (folder->sync && !ls_descriptor_sync(folder->partial)))
+    if (!ls_descriptor_flush(folder->partial) || (folder->sync && !ls_descriptor_sync(folder->partial)))
         return ls_fail_errno(folder->ctx, errno, "%s: cannot write", folder->target.name);
     LS_TRY(ls_poll(folder->ctx));
     const int marker = openat(folder->fd, marker_of(shard).text, O_CREAT | O_WRONLY | O_CLOEXEC, 0666);

@@ -1,5 +1,6 @@
 #include "faults/calls.h"
 
+#include <err.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <liburing.h>
@@ -132,6 +133,14 @@ WRAP(int, close, int fd)
 {
     const int result = __real_close(fd);
     return spoil("close", CHANGES_NO_FILE, EIO, NULL) ? -1 : result;
+}
+
+/* This is never spoiled. A file system may not know yet where the data is in a file that is being written. */
+WRAP(off_t, lseek, int fd, off_t offset, int whence)
+{
+    if ((whence == SEEK_DATA || whence == SEEK_HOLE) && (fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY)
+        errx(EXIT_FAILURE, "the job asked for the holes of a file that it writes");
+    return __real_lseek(fd, offset, whence);
 }
 
 /* Thousands of real ones would take minutes, and nothing here could see their effect. */

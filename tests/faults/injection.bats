@@ -35,6 +35,11 @@ calls_of() {
     done
 }
 
+@test "a board with an empty stretch, whose reserved space goes back to the disk" {
+    { printf 'P4 2048 200\n' && head -c 2560 /dev/zero | tr '\0' U && head -c 48640 /dev/zero; } >in.pbm
+    spoils fallocate in.pbm out.pbm
+}
+
 @test "on a system without O_TMPFILE, fallocate or process_vm_readv" {
     lifesimd -g 0 --random 0.5 --size 2001x100 in.pbm
     echo old >out.pbm

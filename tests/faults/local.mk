@@ -6,7 +6,7 @@ tests_inject_SOURCES = \
 	tests/faults/inject.c
 tests_inject_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
 tests_inject_LDADD = libcore.la
-spoiled_calls = calloc close fallocate fsync ftruncate io_uring_submit linkat mmap munmap open pread \
+spoiled_calls = calloc close fallocate fsync ftruncate io_uring_submit linkat lseek mmap munmap open pread \
 	process_vm_readv process_vm_writev pthread_create pthread_join pwrite read rename write
 tests_inject_LDFLAGS = $(AM_LDFLAGS) $(spoiled_calls:%=-Wl,--wrap=%)
 

@@ -20,12 +20,12 @@ rows() {
             for format in rle mc; do
                 lifesimd -g 3 --random 0.4 --size "$size" --rule B36/S23 --edges "$edges" "ours.$format"
                 golly 20 "ours.$format" theirs.mc
-                cmp <(rows theirs.mc) <(lifesimd -g 17 --to txt "ours.$format")
-                cmp <(lifesimd -g 9 --to txt theirs.mc) <(lifesimd -g 26 --to txt "ours.$format")
+                same_text <(rows theirs.mc) <(lifesimd -g 17 --to txt "ours.$format")
+                same_text <(lifesimd -g 9 --to txt theirs.mc) <(lifesimd -g 26 --to txt "ours.$format")
             done
             golly 20 ours.rle theirs.rle
             golly 9 theirs.rle later.mc
-            cmp <(rows later.mc) <(lifesimd -g 9 --to txt theirs.rle)
+            same_text <(rows later.mc) <(lifesimd -g 9 --to txt theirs.rle)
         done
     done
 }
@@ -36,7 +36,7 @@ rows() {
         for header in "x = 3, y = 2" "x = 4, y = 3" "x = 0, y = 0" "x = 9, y = 2" $'#CXRLE Pos=-3,1\nx = 3, y = 2'; do
             printf '%s, rule = B3/S23:%s\n2o$b2o!\n' "$header" "$board" >in.rle
             golly 0 in.rle theirs.mc
-            cmp <(rows in.rle) <(rows theirs.mc)
+            same_text <(rows in.rle) <(rows theirs.mc)
         done
     done
 }
@@ -47,7 +47,7 @@ rows() {
     for format in cells life105 life106; do
         lifesimd -g 0 --to "$format" soup.rle ours
         golly 5 ours theirs.rle
-        cmp <(rows theirs.rle) <(lifesimd -g 5 --to txt soup.rle)
+        same_text <(rows theirs.rle) <(lifesimd -g 5 --to txt soup.rle)
     done
 }
 

@@ -25,7 +25,7 @@ rows_of_pbm() {
     pamtopnm -plain noise.pbm >plain.pbm
     for name in text noise plain; do
         lifesimd -g 3 "$name.pbm" out.pbm
-        cmp <(rows_of_pbm out.pbm) <(rows_of_pbm "$name.pbm" | oracle B3/S23 dead 3)
+        same_text <(rows_of_pbm out.pbm) <(rows_of_pbm "$name.pbm" | oracle B3/S23 dead 3)
     done
 }
 

@@ -43,15 +43,3 @@ load methods
     [ -p first ]
     [ -p second ]
 }
-
-@test "a vast board with a few cells is a file of holes" {
-    truncate -s 125G probe 2>/dev/null && [ "$(stat -c %b probe)" -lt 100 ] || skip "this file system has no holes"
-    printf '010\n001\n111\n' | lifesimd -g 0 --from txt --to cells - glider.cells
-    lifesimd -g 0 --size 1000000 glider.cells in.pbm
-    for method in $(methods); do
-        lifesimd -g 4 --io "$method" in.pbm out.pbm
-        [ "$(stat -c %s out.pbm)" -eq $((4096 + 125000 * 1000000)) ]
-        [ "$(du -k out.pbm | cut -f 1)" -lt 10000 ]
-        lifesimd --info out.pbm | grep -qx "population: 5"
-    done
-}

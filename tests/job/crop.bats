@@ -31,7 +31,8 @@ load boards
 
 @test "a window of a huge file reads only a few megabytes" {
     printf 'P4\n1000000 1000000\n' >huge.pbm
-    truncate -s +125000000000 huge.pbm || skip "this file system has no sparse files that large"
+    need_holes
+    truncate -s +125000000000 huge.pbm
     lifesimd huge.pbm -r B0/S8 -g 100 --crop 500003,500000,1000x1000 --io stream --report report.json out.png
     (($(field bytes_read) < 4000000 && $(field width) == 1000))
 }

@@ -105,10 +105,11 @@ said_once_and_kept_old() {
     [ -z "${SANITIZE-}" ] || skip "too slow with sanitizers"
     same_on_ranks 2 out.pbm -g 2 -e torus --random 0.5 -s 140000001x2
     soup 31x20 --edges infinite in.rle
-    lifesimd -g 0 -s 300000 in.rle in.pbm || skip "this file system has no large files with holes"
+    need_holes
+    lifesimd -g 0 -s 300000 in.rle in.pbm
     same_on_ranks 2 out.pbm -g 5 --crop 149900,149900,200x200 in.pbm
     ranks 2 -g 0 -s 300000 in.rle out.pbm
-    cmp <(lifesimd -g 0 --to rle in.pbm) <(lifesimd -g 0 --to rle out.pbm)
+    same_text <(lifesimd -g 0 --to rle in.pbm) <(lifesimd -g 0 --to rle out.pbm)
 }
 
 @test "ranks on separate hosts exchange halos over TCP" {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # --shard: many processes fill one file with the bytes that one process writes.
 load ../support/common
+load ../io/methods
 
 soup() {
     lifesimd -g 0 --random 0.4 --size "$1" "${@:2}"
@@ -59,12 +60,10 @@ missing() {
 
 @test "every I/O method, and a budget that takes strips and scratch" {
     soup 40001x301 in.pbm
-    for io in mmap stream; do
+    for io in $(methods); do
         same_in_shards 3 out.pbm -g 20 -e torus --io $io in.pbm
     done
     same_in_shards 3 out.pbm -g 150 -e torus --memory 64K in.pbm
-    lifesimd --io uring in.pbm probe.pbm || skip "io_uring is not available"
-    same_in_shards 3 out.pbm -g 20 --io uring in.pbm
 }
 
 @test "a shard reads only its band and halo, and writes only its band" {
@@ -78,13 +77,14 @@ missing() {
 
 @test "shards of an almost empty board leave holes, beyond 4 GiB too" {
     soup 31x20 --edges infinite in.rle
-    lifesimd -g 0 -s 400000 -e torus in.rle in.pbm || skip "this file system has no large files with holes"
+    need_holes
+    lifesimd -g 0 -s 400000 -e torus in.rle in.pbm
     for generations in 0 100; do
         for shard in 3 1 2; do
             lifesimd -g $generations --shard $shard/3 in.pbm out.pbm
         done
         (($(stat -c '%b * %B' out.pbm) < 10000000))
-        cmp <(lifesimd -g 0 --to rle out.pbm) <(lifesimd -g $generations --to rle in.pbm)
+        same_text <(lifesimd -g 0 --to rle out.pbm) <(lifesimd -g $generations --to rle in.pbm)
     done
 }
 

@@ -3,13 +3,6 @@
 load ../support/common
 load patterns
 
-need_holes() {
-    if ! truncate -s 126G probe || (($(disk_bytes probe) > 65536)); then
-        skip "this file system has no large files with holes"
-    fi
-    rm probe
-}
-
 disk_bytes() {
     echo $(($(stat -c '%b * %B' "$1")))
 }
@@ -32,7 +25,7 @@ live_part() {
     [ "$(stat -c %s out.pbm)" = 125000004096 ]
     [ "$(info population out.pbm)" = 86 ]
     lifesimd -g 300 gun.rle plane.rle
-    cmp <(live_part out.pbm) <(live_part plane.rle)
+    same_text <(live_part out.pbm) <(live_part plane.rle)
 }
 
 @test "that run, and a thousand times wider as RLE, fits in 64 MiB" {
@@ -47,7 +40,7 @@ live_part() {
         (($(<peak) < 65536))
     done
     [ "$(info width out.rle)" = 1000000000 ]
-    cmp <(live_part out.pbm) <(live_part out.rle)
+    same_text <(live_part out.pbm) <(live_part out.rle)
 }
 
 @test "every packed format and I/O method leaves holes, and they hold the same bytes as a pipe's zeros" {

@@ -29,3 +29,18 @@ fails() {
     run "-$1" "${@:3}"
     [[ $output == *"$2"* ]]
 }
+
+# need_holes: skips the test unless this folder can hold a file of 126 GiB that takes no room.
+need_holes() {
+    if ! truncate -s 126G holes 2>/dev/null || (($(stat -c %b holes) >= 100)); then
+        skip "this file system has no large files with holes"
+    fi
+    rm holes
+}
+
+# same_text FILE FILE: as cmp, for two outputs of the product, which would also be equal if both runs failed.
+same_text() {
+    cat "$1" >"$BATS_TEST_TMPDIR.text"
+    [ -s "$BATS_TEST_TMPDIR.text" ]
+    cmp "$BATS_TEST_TMPDIR.text" "$2"
+}
