@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,12 +11,17 @@
 
 #define PROGRESS_SECONDS 0.1
 
+const char *ls_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/var/tmp";
+}
+
 void ls_context_init(ls_context *ctx, uint64_t budget_bytes, uint32_t threads)
 {
-    const char *temporary = getenv("TMPDIR");
     *ctx = (ls_context){
         .budget_bytes = budget_bytes,
-        .scratch_folder = temporary && *temporary ? temporary : "/var/tmp",
+        .scratch_folder = ls_temporary_folder(),
         .threads = threads,
         .owner = pthread_self(),
     };
@@ -56,6 +62,25 @@ void ls_sanitize(char *text)
     }
 }
 
+/* The %m format is the same in every C library, which strerror_r is not. */
+ls_error_text ls_error_text_of(int error)
+{
+    ls_error_text made;
+    errno = error;
+    snprintf(made.text, sizeof made.text, "%m");
+    return made;
+}
+
+void ls_extend_message(ls_context *ctx, const char *format, ...)
+{
+    const size_t length = strlen(ctx->message);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(ctx->message + length, sizeof ctx->message - length, format, arguments);
+    va_end(arguments);
+    ls_sanitize(ctx->message + length);
+}
+
 void ls_record_failure(ls_context *ctx, lifesimd_status status, int error, const char *format, ...)
 {
     /* A call that a signal interrupted is a consequence of cancelling, not a fault of its own. */
@@ -71,13 +96,9 @@ void ls_record_failure(ls_context *ctx, lifesimd_status status, int error, const
     va_start(arguments, format);
     vsnprintf(ctx->message, sizeof ctx->message, format, arguments);
     va_end(arguments);
-    if (error) {
-        char buffer[128];
-        const size_t length = strlen(ctx->message);
-        snprintf(ctx->message + length, sizeof ctx->message - length, ": %s",
-                 strerror_r(error, buffer, sizeof buffer));
-    }
     ls_sanitize(ctx->message);
+    if (error)
+        ls_extend_message(ctx, ": %s", ls_error_text_of(error).text);
 }
 
 void ls_warn(ls_context *ctx, const char *format, ...)

@@ -23,6 +23,7 @@ typedef struct ls_context {
     _Atomic uint64_t bytes_read, bytes_written; /* By system calls and mappings, scratch included. */
     uint64_t passes; /* Over the input or a scratch copy on disk. Only the owner counts them. */
     const char *scratch_folder;
+    uint32_t temporary_tag; /* Part of every temporary name, so that a job's processes know their own. */
 
     uint32_t threads; /* The most that may work at once. */
     struct ls_pool *pool;
@@ -35,7 +36,10 @@ typedef struct ls_context {
     _Atomic double steps_done, cell_updates;
 } ls_context;
 
-/* The calling thread becomes the owner. Scratch goes to $TMPDIR, else /var/tmp, until that is changed. */
+/* $TMPDIR, else /var/tmp. */
+const char *ls_temporary_folder(void);
+
+/* The calling thread becomes the owner. Scratch goes to ls_temporary_folder, until that is changed. */
 void ls_context_init(ls_context *ctx, uint64_t budget_bytes, uint32_t threads);
 void ls_context_end(ls_context *ctx);
 
@@ -47,6 +51,16 @@ void ls_record_failure(ls_context *ctx, lifesimd_status status, int error, const
 #define ls_fail(ctx, status, ...) (ls_record_failure(ctx, status, 0, __VA_ARGS__), (lifesimd_status)(status))
 #define ls_fail_errno(ctx, error, ...) \
     (ls_record_failure(ctx, LIFESIMD_EIO, error, __VA_ARGS__), (lifesimd_status)LIFESIMD_EIO)
+
+/* Adds to the message of the failure that was recorded. Only the owner calls it, while no other thread works.
+ */
+void ls_extend_message(ls_context *ctx, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The system's text for an errno. */
+typedef struct {
+    char text[128];
+} ls_error_text;
+ls_error_text ls_error_text_of(int error);
 
 /* Returns from the calling function if the call failed. Use it only where nothing needs releasing. */
 #define LS_TRY(call)                               \

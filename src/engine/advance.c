@@ -12,8 +12,6 @@
 #include "sparse/sparse.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
 enum {
     /* A run made of short calls reviews its engine this often, and expects to go on for this long. */
@@ -188,13 +186,10 @@ static lifesimd_status run_leg(journey *trip)
 
 static lifesimd_status explain_growth(const journey *trip, lifesimd_status status)
 {
-    ls_context *ctx = trip->engine->ctx;
-    if (status == LIFESIMD_ENOMEM && trip->board->tiles && trip->left < trip->generations) {
-        const size_t length = strlen(ctx->message);
-        snprintf(ctx->message + length, sizeof ctx->message - length,
-                 ", or stop sooner: the pattern was still growing at generation %" PRIu64,
-                 trip->board->meta.generation);
-    }
+    if (status == LIFESIMD_ENOMEM && trip->board->tiles && trip->left < trip->generations)
+        ls_extend_message(trip->engine->ctx,
+                          ", or stop sooner: the pattern was still growing at generation %" PRIu64,
+                          trip->board->meta.generation);
     return status;
 }
 

@@ -7,7 +7,6 @@
 #include "io/uring.h"
 #include "kernel/arithmetic.h"
 
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -66,8 +65,7 @@ lifesimd_status ls_method_attach(ls_file *file)
     LS_TRY(ls_uring_attach(file, direct, &refusal));
     if (!refusal || method == LS_IO_AUTO)
         return LIFESIMD_OK;
-    char text[128];
     return ls_fail(ctx, LIFESIMD_EUNSUPPORTED,
                    "%s: io_uring is not available (%s), as in many containers and emulators; use --io auto",
-                   file->bytes.name, strerror_r(refusal, text, sizeof text));
+                   file->bytes.name, ls_error_text_of(refusal).text);
 }

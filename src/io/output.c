@@ -2,14 +2,17 @@
 #include "io/output.h"
 
 #include "base/memory.h"
+#include "io/access.h"
 #include "io/descriptor.h"
 #include "io/disk.h"
 #include "io/target.h"
+#include "kernel/arithmetic.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { FIFO_RETRY_MILLISECONDS = 10 };
@@ -19,7 +22,7 @@ struct ls_output {
     ls_bytes *bytes;
     ls_target target;
     int fd;
-    bool sync, complete;
+    bool sync, complete, in_place;
     char temporary[PATH_MAX]; /* The name to remove on failure, or empty. */
 };
 
@@ -43,11 +46,11 @@ static lifesimd_status open_direct(ls_output *output)
 static lifesimd_status open_temporary(ls_output *output)
 {
     const ls_target *target = &output->target;
-    output->fd = ls_temporary_open(target->folder, target->exists ? 0600 : 0666, true, output->temporary);
+    output->fd =
+        ls_temporary_open(output->ctx, target->folder, target->exists ? 0600 : 0666, true, output->temporary);
     if (output->fd < 0)
         return ls_fail_errno(output->ctx, errno, "%s: cannot create", target->name);
-    ls_target_pass_on(target, output->fd);
-    return LIFESIMD_OK;
+    return ls_access_copy(output->ctx, target, output->fd);
 }
 
 static lifesimd_status open_bytes(ls_output *output, const char *path, const ls_output_options *options)
@@ -91,6 +94,11 @@ ls_bytes *ls_output_bytes(ls_output *output)
     return output->bytes;
 }
 
+bool ls_output_is_direct(const ls_output *output)
+{
+    return output->target.direct;
+}
+
 static bool link_as(const ls_output *output, const char *path)
 {
     return linkat(AT_FDCWD, ls_path_of_descriptor(output->fd).text, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
@@ -98,8 +106,8 @@ static bool link_as(const ls_output *output, const char *path)
 
 static bool name_temporarily(ls_output *output)
 {
-    if (output->temporary[0] ||
-        (ls_temporary_name(output->target.folder, output->temporary) && link_as(output, output->temporary)))
+    if (output->temporary[0] || (ls_temporary_name(output->ctx, output->target.folder, output->temporary) &&
+                                 link_as(output, output->temporary)))
         return true;
     output->temporary[0] = '\0';
     return false;
@@ -139,16 +147,65 @@ lifesimd_status ls_output_complete(ls_output *output)
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_output_publish(ls_output *output)
+static lifesimd_status put_in_place(ls_output *output)
 {
-    LS_TRY(ls_output_complete(output));
     if (output->target.direct)
         return LIFESIMD_OK;
     LS_TRY(ls_poll(output->ctx));
-    if (!give_name(output))
+    output->in_place = give_name(output);
+    if (!output->in_place)
         return ls_fail_errno(output->ctx, errno, "%s: cannot put the finished file in place",
                              output->target.name);
     return output->sync ? ls_target_sync_folder(output->ctx, &output->target) : LIFESIMD_OK;
+}
+
+/* The name is not hidden, and ends as the target's does, so that its suffix still tells the format. */
+static bool keep_in(ls_output *output, const char *folder, char path[PATH_MAX])
+{
+    enum { LONGEST_END = 200 };
+    const char *name = ls_last_part(output->target.path);
+    char end[LONGEST_END + 2];
+    snprintf(end, sizeof end, "-%s", name + strlen(name) - ls_min_u(strlen(name), LONGEST_END));
+    return ls_unused_name(folder, "lifesimd-kept-", end, path) &&
+           (link_as(output, path) || (output->temporary[0] && rename(output->temporary, path) == 0));
+}
+
+/* The target's folder may be gone or locked by now, so two others are tried too. They may be open to more
+ * people. */
+static bool keep_elsewhere(ls_output *output, char path[PATH_MAX])
+{
+    fchmod(output->fd, 0600);
+    return keep_in(output, ".", path) || keep_in(output, ls_temporary_folder(), path);
+}
+
+/* A finished file may have taken days, so it is not thrown away for want of its name. */
+static void keep(ls_output *output)
+{
+    char path[PATH_MAX];
+    bool kept = keep_in(output, output->target.folder, path);
+    if (!kept && output->temporary[0] && access(output->temporary, F_OK) == 0) {
+        memcpy(path, output->temporary, sizeof path);
+        output->temporary[0] = '\0';
+        kept = true;
+    }
+    if (kept || keep_elsewhere(output, path))
+        ls_extend_message(output->ctx, "; the new %s is kept as '%s'", output->target.name, path);
+}
+
+lifesimd_status ls_outputs_publish(ls_output *const *outputs, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (outputs[i])
+            LS_TRY(ls_output_complete(outputs[i]));
+    lifesimd_status status = LIFESIMD_OK;
+    for (size_t i = 0; i < count; i++) {
+        ls_output *output = outputs[i];
+        if (output && status == LIFESIMD_OK)
+            status = put_in_place(output);
+        if (output && output->ctx->status == LIFESIMD_EIO && !output->in_place && !output->target.direct)
+            keep(output);
+    }
+    return status;
 }
 
 void ls_output_close(ls_output *output)

@@ -23,24 +23,33 @@ lifesimd_status ls_output_open(ls_context *ctx, const char *path, const ls_outpu
 /* Owned by the output. */
 ls_bytes *ls_output_bytes(ls_output *output);
 
+bool ls_output_is_direct(const ls_output *output);
+
 /* Gives an output that is not direct a hidden name, by which other processes can write parts of it. */
 lifesimd_status ls_output_share(ls_output *output, char path[PATH_MAX]);
 
 /* All of publishing that a full or failing disk is likely to stop. The target is not yet touched. */
 lifesimd_status ls_output_complete(ls_output *output);
 
-/* Finishes the bytes, syncs, and gives the file its name. */
-lifesimd_status ls_output_publish(ls_output *output);
+/* Completes them all, and only then gives each its name, in order. Entries may be NULL. If naming fails, the
+ * files that are left are kept under other names, which the message gives. */
+lifesimd_status ls_outputs_publish(ls_output *const *outputs, size_t count);
 
-/* Discards the file unless it was published. Accepts NULL. */
+static inline lifesimd_status ls_output_publish(ls_output *output)
+{
+    return ls_outputs_publish(&output, 1);
+}
+
+/* Discards the file unless it was published or kept. Accepts NULL. */
 void ls_output_close(ls_output *output);
 
 /* What writing to a path would do, found without creating anything. */
 typedef struct {
     bool direct; /* A pipe, a device or standard output. */
     bool terminal;
-    bool positional;   /* As the bytes would be, without a codec. */
-    char folder[4096]; /* Where the file will be, after symlinks; empty if direct. */
+    bool positional;       /* As the bytes would be, without a codec. */
+    char folder[PATH_MAX]; /* Where the file will be, after symlinks; empty if direct. */
+    uint32_t name_hash;    /* Of its name there. */
 } ls_destination;
 lifesimd_status ls_output_inspect(ls_context *ctx, const char *path, ls_destination *destination);
 

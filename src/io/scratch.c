@@ -17,7 +17,7 @@ lifesimd_status ls_scratch_open(ls_context *ctx, ls_bytes **bytes)
 {
     *bytes = NULL;
     char path[PATH_MAX];
-    const int fd = ls_temporary_open(ctx->scratch_folder, 0600, false, path);
+    const int fd = ls_temporary_open(ctx, ctx->scratch_folder, 0600, false, path);
     if (fd < 0)
         return ls_fail_errno(ctx, errno, "%s: cannot create a scratch file", ctx->scratch_folder);
     const ls_descriptor scratch = {fd, ctx->scratch_folder, LS_IO_STREAM, .writing = true, .owned = true};

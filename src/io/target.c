@@ -8,10 +8,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/magic.h>
+#include <linux/openat2.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/vfs.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { MOST_LINKS = 40 };
 
@@ -27,7 +30,7 @@ static bool same_path(const char *first, const char *second)
     return stat(first, &a) == 0 && stat(second, &b) == 0 && same_inode(&a, &b);
 }
 
-static const char *last_part(const char *path)
+const char *ls_last_part(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -35,7 +38,7 @@ static const char *last_part(const char *path)
 
 static void set_folder(ls_target *target)
 {
-    const int length = (int)(last_part(target->path) - target->path);
+    const int length = (int)(ls_last_part(target->path) - target->path);
     snprintf(target->folder, sizeof target->folder, "%.*s", length > 1 ? length - 1 : 1,
              length ? target->path : ".");
 }
@@ -46,7 +49,7 @@ static bool stops_in_proc(ls_target *target)
     struct statfs system;
     if (statfs(target->folder, &system) != 0 || system.f_type != PROC_SUPER_MAGIC)
         return false;
-    const char *digits = last_part(target->path);
+    const char *digits = ls_last_part(target->path);
     uint64_t fd = 0;
     if (same_path(target->folder, "/proc/self/fd") && ls_scan_unsigned(&digits, &fd))
         target->fd = (int)fd;
@@ -60,7 +63,7 @@ static int follow_link(ls_target *target)
     const ssize_t length = readlink(target->path, link, sizeof link);
     if (length <= 0)
         return length ? errno : ENOENT;
-    const size_t kept = link[0] == '/' ? 0 : (size_t)(last_part(target->path) - target->path);
+    const size_t kept = link[0] == '/' ? 0 : (size_t)(ls_last_part(target->path) - target->path);
     if (kept + (size_t)length >= sizeof target->path)
         return ENAMETOOLONG;
     memcpy(target->path + kept, link, (size_t)length);
@@ -99,6 +102,47 @@ static int resolve(const char *path, ls_target *target)
     return ELOOP;
 }
 
+static bool is_mount_point(const ls_target *target)
+{
+    const int folder = open(target->folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return false;
+    const struct open_how how = {.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_XDEV};
+    const int fd = (int)syscall(SYS_openat2, folder, ls_last_part(target->path), &how, sizeof how);
+    const bool mounted = fd < 0 && errno == EXDEV;
+    if (fd >= 0)
+        close(fd);
+    close(folder);
+    return mounted;
+}
+
+/* Linux checks whether a name may be taken away before it sees that the file is no folder. So rmdir, which
+ * cannot remove a file, tells what rename would say of sticky folders, capabilities and append-only flags. */
+static bool is_protected(const ls_target *target)
+{
+    return rmdir(target->path) != 0 && errno == EPERM;
+}
+
+static lifesimd_status check_replaceable(ls_context *ctx, const ls_target *target)
+{
+    if (!(target->status.st_mode & 0222) || faccessat(AT_FDCWD, target->path, W_OK, AT_EACCESS) != 0)
+        return ls_fail(ctx, LIFESIMD_EIO, "%s: is read-only; change its mode or write elsewhere",
+                       target->name);
+    if (is_mount_point(target))
+        return ls_fail(ctx, LIFESIMD_EIO,
+                       "%s: is a mount point, so it cannot be replaced; mount its folder instead, or write "
+                       "elsewhere",
+                       target->name);
+    if (!is_protected(target))
+        return LIFESIMD_OK;
+    struct stat folder;
+    const bool sticky =
+        stat(target->folder, &folder) == 0 && folder.st_mode & S_ISVTX && target->status.st_uid != geteuid();
+    return ls_fail(ctx, LIFESIMD_EIO, "%s: cannot be replaced, because %s; write elsewhere", target->name,
+                   sticky ? "it is another user's file in a sticky folder"
+                          : "it or its folder is append-only");
+}
+
 lifesimd_status ls_target_find(ls_context *ctx, const char *path, ls_target *target)
 {
     const int error = resolve(path, target);
@@ -110,21 +154,7 @@ lifesimd_status ls_target_find(ls_context *ctx, const char *path, ls_target *tar
         return LIFESIMD_OK;
     if (faccessat(AT_FDCWD, target->folder, W_OK | X_OK, AT_EACCESS) != 0)
         return ls_fail_errno(ctx, errno, "%s: cannot create a file in the folder '%s'", path, target->folder);
-    if (target->exists &&
-        (!(target->status.st_mode & 0222) || faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0))
-        return ls_fail(ctx, LIFESIMD_EIO, "%s: is read-only; change its mode or write elsewhere", path);
-    return LIFESIMD_OK;
-}
-
-void ls_target_pass_on(const ls_target *target, int fd)
-{
-    if (!target->exists)
-        return;
-    /* Only root can keep another's ownership. A group that cannot be kept gets no more than others. */
-    const struct stat *old = &target->status;
-    const bool same_group =
-        fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
-    fchmod(fd, old->st_mode & (same_group ? 0777 : 0707 | (old->st_mode & 07) << 3));
+    return target->exists ? check_replaceable(ctx, target) : LIFESIMD_OK;
 }
 
 /* The message must keep the user from running the same generations again. */
@@ -164,8 +194,11 @@ lifesimd_status ls_output_inspect(ls_context *ctx, const char *path, ls_destinat
         .positional = target.fd >= 0 ? ls_descriptor_positional(target.fd, true)
                                      : !target.exists || S_ISREG(target.status.st_mode),
     };
-    if (!target.direct)
-        snprintf(destination->folder, sizeof destination->folder, "%s", target.folder);
+    if (target.direct)
+        return LIFESIMD_OK;
+    snprintf(destination->folder, sizeof destination->folder, "%s", target.folder);
+    const char *name = ls_last_part(target.path);
+    destination->name_hash = (uint32_t)crc32_z(0, (const Bytef *)name, strlen(name));
     return LIFESIMD_OK;
 }
 
@@ -180,5 +213,5 @@ bool ls_same_file(const char *first, bool first_is_input, const char *second)
     if (a.exists || b.exists)
         return a.exists && b.exists && (S_ISREG(a.status.st_mode) || S_ISFIFO(a.status.st_mode)) &&
                same_inode(&a.status, &b.status);
-    return strcmp(last_part(a.path), last_part(b.path)) == 0 && same_path(a.folder, b.folder);
+    return strcmp(ls_last_part(a.path), ls_last_part(b.path)) == 0 && same_path(a.folder, b.folder);
 }

@@ -16,11 +16,11 @@ typedef struct {
     char path[PATH_MAX], folder[PATH_MAX]; /* After symlinks. */
 } ls_target;
 
-/* Refuses a folder, a read-only file, and a file in a folder that is missing or read-only. */
+/* Refuses a folder, a file in a folder that is missing or read-only, and a file that cannot be replaced. */
 lifesimd_status ls_target_find(ls_context *ctx, const char *path, ls_target *target);
 
-/* Gives the file that will replace the target its owner and mode, if it exists. */
-void ls_target_pass_on(const ls_target *target, int fd);
+/* What follows the last slash. */
+const char *ls_last_part(const char *path);
 
 /* Once the new file is in place. */
 lifesimd_status ls_target_sync_folder(ls_context *ctx, const ls_target *target);

@@ -90,12 +90,7 @@ static lifesimd_status publish(ls_run *run)
     if (run->stats.output)
         LS_TRY(ls_stats_finish(&run->stats));
     LS_TRY(ls_report_write(run));
-    for (size_t i = 0; i < LS_COUNT(outputs); i++)
-        if (outputs[i])
-            LS_TRY(ls_output_complete(outputs[i]));
-    for (size_t i = 0; i < LS_COUNT(outputs); i++)
-        if (outputs[i])
-            LS_TRY(ls_output_publish(outputs[i]));
+    LS_TRY(ls_outputs_publish(outputs, LS_COUNT(outputs)));
     if (*run->options->checkpoint_path)
         ls_checkpoint_remove(run);
     return LIFESIMD_OK;

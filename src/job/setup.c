@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "engine/snapshot.h"
 #include "format/picture/picture.h"
+#include "io/target.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -77,14 +78,15 @@ static lifesimd_status find_destination(ls_run *run)
         LS_TRY(ls_output_inspect(run->ctx, run->output_path, &run->destination));
     if (!run->destination.direct)
         run->ctx->scratch_folder = run->destination.folder;
+    if (run->options->shards)
+        run->ctx->temporary_tag = run->destination.name_hash;
     return LIFESIMD_OK;
 }
 
 /* Whether the name ends in what looks like a format's suffix, and not in a number, as "gen.100" does. */
 static bool has_suffix(const char *path, ls_codec codec)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = ls_last_part(path);
     const char *end = codec == LS_CODEC_NONE ? name + strlen(name) : strrchr(name, '.');
     const char *dot = memrchr(name, '.', (size_t)(end - name));
     return dot && dot > name && dot + 1 + strspn(dot + 1, "0123456789") < end;

@@ -130,32 +130,53 @@ static lifesimd_status check_input_unchanged(const ls_run *run, const ls_shard_f
                    folder->path);
 }
 
-static lifesimd_status contribute(ls_run *run, ls_shard_folder *folder)
+/* The report is only tried at first. Where it needs a temporary name, a kill would leave that behind. */
+static lifesimd_status try_report(ls_run *run, const ls_shard_folder *folder)
 {
-    const uint64_t shard = run->options->shard;
     if (*run->options->report_path)
         LS_TRY(ls_shard_folder_keep_out(folder, "--report", run->options->report_path));
     LS_TRY(ls_report_open(run));
+    if (run->report && !ls_output_is_direct(run->report)) {
+        ls_output_close(run->report);
+        run->report = NULL;
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status publish_report(ls_run *run)
+{
+    if (!run->report)
+        LS_TRY(ls_report_open(run));
+    LS_TRY(ls_report_write(run));
+    return ls_output_publish(run->report);
+}
+
+static lifesimd_status contribute(ls_run *run, ls_shard_folder *folder)
+{
+    const uint64_t shard = run->options->shard;
+    LS_TRY(try_report(run, folder));
     if (folder->fd < 0 && !folder->finished) {
         const uint64_t disk_bytes = ls_forecast_of(run, 0, ls_run_window(run)).output_bytes;
         LS_TRY(ls_require_disk(run->ctx, run->output_path, run->destination.folder, disk_bytes));
         LS_TRY(ls_shard_folder_make(folder));
     }
-    if (folder->partial >= 0 && !ls_shard_is_done(folder, shard)) {
+    const bool missing = folder->partial >= 0 && !ls_shard_is_done(folder, shard);
+    if (missing) {
         LS_TRY(write_band(run, folder));
         LS_TRY(check_input_unchanged(run, folder));
-        LS_TRY(ls_shard_mark_done(folder, shard));
+        LS_TRY(ls_shard_sync(folder));
     }
-    LS_TRY(ls_report_write(run));
-    if (run->report)
-        LS_TRY(ls_output_publish(run->report));
+    /* The marker comes last, since it lets another shard finish the job and remove our temporary files. */
+    LS_TRY(publish_report(run));
+    if (missing)
+        LS_TRY(ls_shard_mark_done(folder, shard));
     return ls_shard_folder_publish(folder);
 }
 
 lifesimd_status ls_shard_perform(ls_run *run)
 {
     const ls_options *o = run->options;
-    ls_shard_folder folder = {run->ctx, o->shards, .sync = o->sync != LS_SYNC_NEVER};
+    ls_shard_folder folder = {run->ctx, o->shards, .sync = o->sync != LS_SYNC_NEVER, .dry_run = o->dry_run};
     run->engine.has_peers = true;
     LS_TRY(ls_band_prepare(run, WHO, &folder.file_bytes));
     LS_TRY(ls_band_fingerprint(run, WHO, &folder.fingerprint));

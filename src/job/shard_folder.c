@@ -1,6 +1,7 @@
 #include "job/shard_folder.h"
 
 #include "base/numbers.h"
+#include "io/access.h"
 #include "io/descriptor.h"
 #include "io/disk.h"
 #include "io/output.h"
@@ -19,7 +20,7 @@
 #define DONE ".done"
 #define SEAL "user.lifesimd.job"
 
-/* A second try follows the removal of what a finished job left. More take other jobs finishing meanwhile. */
+/* A try fails only if a job with this OUT finishes meanwhile, or if the folder's name is taken. */
 enum { MOST_TRIES = 4 };
 
 static ls_short_text marker_of(uint64_t shard)
@@ -39,13 +40,9 @@ bool ls_shard_is_done(const ls_shard_folder *folder, uint64_t shard)
 static bool list_markers(const ls_shard_folder *folder, int fd, bool remove, uint64_t *count)
 {
     *count = 0;
-    const int own = openat(fd, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    DIR *listing = own < 0 ? NULL : fdopendir(own);
-    if (!listing) {
-        if (own >= 0)
-            close(own);
+    DIR *listing = ls_folder_list(fd, ".");
+    if (!listing)
         return false;
-    }
     for (const struct dirent *entry = NULL; errno = 0, (entry = readdir(listing));) {
         const char *digits = entry->d_name;
         uint64_t shard = 0;
@@ -150,7 +147,7 @@ static bool is_sealed(const ls_shard_folder *folder)
 }
 
 /* What a finished job left counts as no folder, unless it shows that this very job has finished. */
-static lifesimd_status look(ls_shard_folder *folder, bool tidy)
+static lifesimd_status open_folder(ls_shard_folder *folder)
 {
     folder->fd = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder->fd < 0)
@@ -171,9 +168,16 @@ static lifesimd_status look(ls_shard_folder *folder, bool tidy)
     if (same_job && folder->target.exists && list_markers(folder, folder->fd, false, &done) &&
         done == folder->shards)
         return LIFESIMD_OK;
-    if (tidy && (!found.text[0] || strncmp(found.text, "input: ", strlen("input: ")) == 0))
+    if (!folder->dry_run && (!found.text[0] || strncmp(found.text, "input: ", strlen("input: ")) == 0))
         clear_away(folder, folder->fd, folder->path);
     ls_shard_folder_close(folder);
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status look(ls_shard_folder *folder)
+{
+    LS_TRY(open_folder(folder));
+    folder->finished = folder->fd < 0 && is_sealed(folder);
     return LIFESIMD_OK;
 }
 
@@ -183,9 +187,7 @@ lifesimd_status ls_shard_folder_find(ls_shard_folder *folder, const char *output
     LS_TRY(ls_target_find(folder->ctx, output_path, &folder->target));
     if (snprintf(folder->path, sizeof folder->path, "%s.shards", folder->target.path) >= PATH_MAX)
         return ls_fail_errno(folder->ctx, ENAMETOOLONG, "%s: cannot write", output_path);
-    LS_TRY(look(folder, false));
-    folder->finished = folder->fd < 0 && is_sealed(folder);
-    return LIFESIMD_OK;
+    return look(folder);
 }
 
 static bool same_inode(int fd, const char *path)
@@ -207,6 +209,13 @@ lifesimd_status ls_shard_folder_keep_out(const ls_shard_folder *folder, const ch
                    option);
 }
 
+/* The shard that finishes the job removes the folders that others are still making, which is no failure. */
+static lifesimd_status fail_unless_gone(const ls_shard_folder *folder, const char *action)
+{
+    return is_gone(errno) ? LIFESIMD_OK
+                          : ls_fail_errno(folder->ctx, errno, "%s: cannot %s", folder->path, action);
+}
+
 /* A file that starts with `text` and is at least `length` bytes long. */
 static lifesimd_status add_file(const ls_shard_folder *folder, int folder_fd, const char *name,
                                 const char *text, uint64_t length)
@@ -215,13 +224,12 @@ static lifesimd_status add_file(const ls_shard_folder *folder, int folder_fd, co
     const int fd = openat(folder_fd, name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
                           is_output && folder->target.exists ? 0600 : 0666);
     if (fd < 0)
-        return ls_fail_errno(folder->ctx, errno, "%s: cannot create", folder->path);
-    if (is_output)
-        ls_target_pass_on(&folder->target, fd);
+        return fail_unless_gone(folder, "create");
     const ls_descriptor descriptor = {fd, folder->target.name, LS_IO_STREAM, .writing = true, .owned = true};
     ls_bytes *bytes = NULL;
     LS_TRY(ls_descriptor_open(folder->ctx, &descriptor, &bytes));
-    if (ls_bytes_reserve(bytes, length, 0) == LIFESIMD_OK &&
+    if ((!is_output || ls_access_copy(folder->ctx, &folder->target, fd) == LIFESIMD_OK) &&
+        ls_bytes_reserve(bytes, length, 0) == LIFESIMD_OK &&
         ls_bytes_write(bytes, 0, text, strlen(text)) == LIFESIMD_OK && folder->sync &&
         !ls_descriptor_sync(fd))
         ls_record_failure(folder->ctx, LIFESIMD_EIO, errno, "%s: cannot sync", folder->path);
@@ -229,35 +237,26 @@ static lifesimd_status add_file(const ls_shard_folder *folder, int folder_fd, co
     return folder->ctx->status;
 }
 
-static lifesimd_status offer(ls_shard_folder *folder, int fd, const char *path, bool *taken)
+/* Fills the new folder and renames it, unless another shard was first. */
+static lifesimd_status offer(const ls_shard_folder *folder, int fd, const char *path, bool *taken)
 {
     LS_TRY(add_file(folder, fd, JOB, folder->fingerprint.text, 0));
     LS_TRY(add_file(folder, fd, PARTIAL, "", folder->file_bytes));
     if (folder->sync && !ls_descriptor_sync(fd))
-        return ls_fail_errno(folder->ctx, errno, "%s: cannot sync", folder->path);
-    for (uint32_t tries = 0; tries < MOST_TRIES && folder->fd < 0; tries++) {
-        if (!*taken && rename(path, folder->path) == 0)
-            *taken = true;
-        else if (!*taken && errno != ENOTEMPTY && errno != EEXIST)
-            return ls_fail_errno(folder->ctx, errno, "%s: cannot create", folder->path);
-        LS_TRY(look(folder, true));
-    }
-    if (folder->fd < 0)
-        return ls_fail(folder->ctx, LIFESIMD_EIO,
-                       "%s: holds other files, and the shards need this name; move it away", folder->path);
-    return LIFESIMD_OK;
+        return fail_unless_gone(folder, "sync");
+    *taken = rename(path, folder->path) == 0;
+    return *taken || errno == ENOTEMPTY || errno == EEXIST ? LIFESIMD_OK : fail_unless_gone(folder, "create");
 }
 
-lifesimd_status ls_shard_folder_make(ls_shard_folder *folder)
+static lifesimd_status try_to_make(const ls_shard_folder *folder)
 {
     char path[PATH_MAX];
-    if (!ls_temporary_name(folder->target.folder, path) || mkdir(path, 0777) != 0)
+    if (!ls_temporary_name(folder->ctx, folder->target.folder, path) || mkdir(path, 0777) != 0)
         return ls_fail_errno(folder->ctx, errno, "%s: cannot create", folder->path);
     const int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     bool taken = false;
-    const lifesimd_status status = fd < 0
-                                       ? ls_fail_errno(folder->ctx, errno, "%s: cannot create", folder->path)
-                                       : offer(folder, fd, path, &taken);
+    const lifesimd_status status =
+        fd < 0 ? fail_unless_gone(folder, "create") : offer(folder, fd, path, &taken);
     if (taken && folder->sync) {
         const int parent = open(folder->target.folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         /* If this fails, a power cut may lose the whole folder, which makes every shard missing again. */
@@ -275,6 +274,18 @@ lifesimd_status ls_shard_folder_make(ls_shard_folder *folder)
     return status;
 }
 
+lifesimd_status ls_shard_folder_make(ls_shard_folder *folder)
+{
+    for (uint32_t tries = 0; tries < MOST_TRIES; tries++) {
+        LS_TRY(try_to_make(folder));
+        LS_TRY(look(folder));
+        if (folder->fd >= 0 || folder->finished)
+            return LIFESIMD_OK;
+    }
+    return ls_fail(folder->ctx, LIFESIMD_EIO,
+                   "%s: holds other files, and the shards need this name; move it away", folder->path);
+}
+
 static bool is_published(const ls_shard_folder *folder)
 {
     return same_inode(folder->partial, folder->target.path);
@@ -289,11 +300,15 @@ static lifesimd_status check_gone(const ls_shard_folder *folder)
                    folder->path);
 }
 
-lifesimd_status ls_shard_mark_done(const ls_shard_folder *folder, uint64_t shard)
+lifesimd_status ls_shard_sync(const ls_shard_folder *folder)
 {
     if (!ls_descriptor_flush(folder->partial) || (folder->sync && !ls_descriptor_sync(folder->partial)))
         return ls_fail_errno(folder->ctx, errno, "%s: cannot write", folder->target.name);
-    LS_TRY(ls_poll(folder->ctx));
+    return ls_poll(folder->ctx);
+}
+
+lifesimd_status ls_shard_mark_done(const ls_shard_folder *folder, uint64_t shard)
+{
     const int marker = openat(folder->fd, marker_of(shard).text, O_CREAT | O_WRONLY | O_CLOEXEC, 0666);
     if (marker < 0 || close(marker) != 0)
         return is_gone(errno) ? check_gone(folder)
@@ -311,14 +326,24 @@ static lifesimd_status prepare_to_replace(const ls_shard_folder *folder)
     LS_TRY(check_length(folder, &status));
     LS_TRY(ls_target_find(folder->ctx, folder->target.path, &now));
     if (now.direct)
-        return ls_fail(folder->ctx, LIFESIMD_EIO,
-                       "%s: is no longer a plain file; move it away, and run any shard again",
+        return ls_fail(folder->ctx, LIFESIMD_EIO, "%s: is no longer a plain file; move it away",
                        folder->target.name);
     /* Where this fails, a late shard starts a new job. */
     const seal made = seal_of(folder, &status);
     fsetxattr(folder->partial, SEAL, made.text, strlen(made.text), 0);
-    ls_target_pass_on(&now, folder->partial);
-    return LIFESIMD_OK;
+    return ls_access_copy(folder->ctx, &now, folder->partial);
+}
+
+static lifesimd_status replace(const ls_shard_folder *folder)
+{
+    LS_TRY(prepare_to_replace(folder));
+    /* No shard needs them while the folder is there, and a kill after this would leave nobody to do it. */
+    ls_temporaries_remove(folder->ctx, folder->target.folder);
+    if (renameat(folder->fd, PARTIAL, AT_FDCWD, folder->target.path) == 0)
+        return LIFESIMD_OK;
+    return is_gone(errno) ? check_gone(folder)
+                          : ls_fail_errno(folder->ctx, errno, "%s: cannot put the finished file in place",
+                                          folder->target.name);
 }
 
 lifesimd_status ls_shard_folder_publish(const ls_shard_folder *folder)
@@ -332,12 +357,12 @@ lifesimd_status ls_shard_folder_publish(const ls_shard_folder *folder)
                                   : ls_fail_errno(folder->ctx, errno, "%s: cannot read", folder->path);
         if (done < folder->shards)
             return LIFESIMD_OK;
-        LS_TRY(prepare_to_replace(folder));
-        if (renameat(folder->fd, PARTIAL, AT_FDCWD, folder->target.path) != 0)
-            return is_gone(errno)
-                       ? check_gone(folder)
-                       : ls_fail_errno(folder->ctx, errno, "%s: cannot put the finished file in place",
-                                       folder->target.name);
+        const lifesimd_status status = replace(folder);
+        if (status == LIFESIMD_EIO && faccessat(folder->fd, PARTIAL, F_OK, 0) == 0)
+            ls_extend_message(folder->ctx,
+                              "; the result is kept as '%s/" PARTIAL "', and any shard can publish it",
+                              folder->path);
+        LS_TRY(status);
     }
     if (folder->sync)
         LS_TRY(ls_target_sync_folder(folder->ctx, &folder->target));

@@ -17,7 +17,7 @@
 typedef struct {
     ls_context *ctx;
     uint64_t shards;
-    bool sync;
+    bool sync, dry_run;
     uint64_t file_bytes;
     ls_fingerprint fingerprint;
 
@@ -28,11 +28,12 @@ typedef struct {
     bool finished; /* There is no folder, because OUT is this job's result. */
 } ls_shard_folder;
 
-/* Opens the folder if there is one, and refuses that of another job. It changes nothing.
+/* Opens the folder if there is one, and refuses that of another job. Except in a dry run, it removes what a
+ * finished job left of its folder.
  * The members up to `fingerprint` are set. The folder is closed after a failure too. */
 lifesimd_status ls_shard_folder_find(ls_shard_folder *folder, const char *output_path);
 
-/* For a job that had not begun. Another shard may be first. */
+/* For a job that had not begun. Another shard may be first, and the job may even finish meanwhile. */
 lifesimd_status ls_shard_folder_make(ls_shard_folder *folder);
 
 /* Refuses a path that leads to the folder or into it. */
@@ -40,10 +41,11 @@ lifesimd_status ls_shard_folder_keep_out(const ls_shard_folder *folder, const ch
 
 bool ls_shard_is_done(const ls_shard_folder *folder, uint64_t shard);
 
-/* Syncs the partial file, and leaves the marker. */
+/* The first puts a shard's rows on the disk, and the second then leaves its marker. */
+lifesimd_status ls_shard_sync(const ls_shard_folder *folder);
 lifesimd_status ls_shard_mark_done(const ls_shard_folder *folder, uint64_t shard);
 
-/* Does nothing while a shard is missing. */
+/* Does nothing while a shard is missing. It also removes the temporary files of shards that were killed. */
 lifesimd_status ls_shard_folder_publish(const ls_shard_folder *folder);
 
 void ls_shard_folder_close(ls_shard_folder *folder);

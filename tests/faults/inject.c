@@ -113,6 +113,13 @@ static bool may_leave_temporary(const experiment *self)
            (self->plan.old_system || strcmp(self->record->function, "rename") == 0);
 }
 
+static bool was_kept(const experiment *self, const held_file *file)
+{
+    char words[sizeof file->name + 32];
+    snprintf(words, sizeof words, "is kept as './%s'", file->name);
+    return strstr(lifesimd_job_message(self->plan.job), words);
+}
+
 static void check_files(const experiment *self, const folder *now, lifesimd_status status)
 {
     for (size_t i = 0; i < self->before.count; i++)
@@ -128,7 +135,7 @@ static void check_files(const experiment *self, const folder *now, lifesimd_stat
         const held_file *file = &now->files[i];
         if (failed && strcmp(file->name, self->arguments.output) == 0)
             require(self, folder_has(&self->before, file), "a failure must leave OUT alone", message);
-        if (strcmp(file->name, self->plan.job->options.checkpoint_path) == 0)
+        if (strcmp(file->name, self->plan.job->options.checkpoint_path) == 0 || was_kept(self, file))
             continue;
         if (!folder_find(&self->after, file->name))
             require(self, may_leave_temporary(self), "no temporary may be left", file->name);
@@ -136,6 +143,23 @@ static void check_files(const experiment *self, const folder *now, lifesimd_stat
             require(self, folder_has(&self->before, file) || folder_has(&self->after, file),
                     "a file must be as it was, or whole", file->name);
     }
+}
+
+/* Once a rename is tried, the finished OUT must be somewhere, unless the run was only saving a checkpoint. */
+static void check_result_is_kept(const experiment *self, const folder *now)
+{
+    const held_file *result = folder_find(&self->after, self->arguments.output);
+    const bool renaming = self->record->fatal && strcmp(self->record->function, "rename") == 0;
+    if (!result || !renaming || *self->plan.job->options.checkpoint_path)
+        return;
+    const char *message = lifesimd_job_message(self->plan.job);
+    bool kept = false;
+    for (size_t i = 0; i < now->count; i++) {
+        const held_file *file = &now->files[i];
+        kept |= was_kept(self, file) && file->length == result->length &&
+                memcmp(file->bytes, result->bytes, file->length) == 0;
+    }
+    require(self, kept, "the result must be kept under the name in the message", message);
 }
 
 static void note(experiment *self, const char *word)
@@ -153,6 +177,9 @@ static void resume(experiment *self, folder *now)
     const char *path = self->plan.job->options.checkpoint_path;
     if (!folder_find(now, path))
         return;
+    for (size_t i = 0; i < now->count; i++)
+        if (was_kept(self, &now->files[i]))
+            unlink(now->files[i].name);
     const lifesimd_status status =
         lifesimd_job_run(self->plan.job, self->arguments.input, self->arguments.output);
     require(self, status == LIFESIMD_OK, "the job must resume", lifesimd_job_message(self->plan.job));
@@ -170,6 +197,7 @@ static void spoil_each_call(experiment *self, fault_kind kind)
         const lifesimd_status status = kind == FAULT_KILL ? run_in_child(self) : run(self);
         folder now = folder_read();
         check_files(self, &now, status);
+        check_result_is_kept(self, &now);
         resume(self, &now);
         folder_restore(&now, &self->before);
         folder_free(&now);

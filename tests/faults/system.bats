@@ -129,23 +129,11 @@ stopped_by() {
     stopped_by KILL -g 1e12 --edges torus --memory 1M in.pbm disk/out
 }
 
-@test "replacing a file keeps its mode, and follows a symlink" {
-    prepare
-    chmod 640 disk/out
-    ln -s disk/out link
-    lifesimd in.pbm link
-    [ -L link ]
-    [ "$(stat -c %a disk/out)" = 640 ]
-    lifesimd in.pbm - | cmp - disk/out
-}
-
 @test "a replacing file is synced before it is renamed, and its folder after" {
-    need strace
-    strace -o /dev/null true 2>/dev/null || skip "tracing is not allowed"
+    need_tracing
     prepare
-    # The leak checker cannot run under a tracer.
     calls() {
-        ASAN_OPTIONS=detect_leaks=0 strace -y -o trace -e trace=fsync,/^rename lifesimd "$@"
+        strace -y -o trace -e trace=fsync,/^rename lifesimd "$@"
         sed -nE 's/^rename.*/rename/p; s/^fsync.*disk>.*/folder/p; s/^fsync.*/file/p' trace | xargs
     }
     [ "$(calls in.pbm disk/out)" = "file rename folder" ]

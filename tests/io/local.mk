@@ -7,5 +7,5 @@ tests_unit_SOURCES += \
 	tests/io/pipe_test.c \
 	tests/io/scratch_test.c
 
-bats_tests += tests/io/files.bats tests/io/holes.bats
+bats_tests += tests/io/files.bats tests/io/holes.bats tests/io/replacing.bats
 EXTRA_DIST += tests/io/methods.bash

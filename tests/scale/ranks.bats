@@ -143,8 +143,7 @@ said_once_and_kept_old() {
 }
 
 @test "if rank 0 is killed while it writes, the others remove the unfinished file" {
-    need strace
-    strace -o /dev/null true || skip "tracing is not allowed"
+    need_tracing
     keep_old
     job=(lifesimd-mpi --random 0.5 -s 999 shared/out.pbm)
     OMPI_MCA_odls_base_sigkill_timeout=1 run -137 launch \

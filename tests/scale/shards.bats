@@ -111,8 +111,7 @@ missing() {
 }
 
 @test "a shard killed at any step is run again, and the old OUT stays until all are done" {
-    need strace
-    strace -o /dev/null true || skip "tracing is not allowed"
+    need_tracing
     soup 4001x1500 in.pbm
     lifesimd -g 2 in.pbm whole.pbm
     for call in pwrite64:when=2 fsync:when=1 fsync:when=2 renameat:when=1 unlinkat:when=1; do
@@ -125,6 +124,55 @@ missing() {
         cmp whole.pbm out.pbm
         [ "$(ls -A)" = $'in.pbm\nout.pbm\nwhole.pbm' ]
     done
+}
+
+@test "the finished job leaves nothing of a shard that was killed at any call" {
+    need_tracing
+    soup 99x40 in.pbm
+    lifesimd in.pbm whole.pbm
+    local kills=0 job=(lifesimd -t 1 --report shared/report --shard 1/1 in.pbm shared/out.pbm)
+    for call in '?mkdir,mkdirat' fsync linkat '?rename' '?renameat,renameat2' unlinkat '?rmdir'; do
+        for ((when = 1; ; when++)); do
+            rm -rf shared && mkdir shared shared/.lifesimd-of-another-job
+            echo old >shared/report
+            run strace -o /dev/null -e inject="$call:signal=KILL:when=$when" "${job[@]}"
+            ((status == 137)) || break
+            "${job[@]}"
+            cmp whole.pbm shared/out.pbm
+            [ "$(ls -A shared)" = $'.lifesimd-of-another-job\nout.pbm\nreport' ]
+            ((++kills))
+        done
+        ((status == 0))
+    done
+    ((kills > 10))
+}
+
+@test "a slow shard whose new folder is removed by the end of the job returns at once" {
+    need_tracing
+    local job=(lifesimd --random 0.5 -s 99 --shard 1/1 shared/out.pbm)
+    is_stopped() {
+        grep -qs 'stopped by SIGSTOP' trace
+    }
+    for call in '?mkdir,mkdirat' fsync; do
+        rm -rf shared trace && mkdir shared
+        strace -o trace -e inject="$call:signal=STOP:when=1" "${job[@]}" 3>&- &
+        await is_stopped
+        "${job[@]}"
+        pkill -CONT -P $!
+        wait $!
+        [ "$(ls -A shared)" = out.pbm ]
+    done
+}
+
+@test "shards whose OUT cannot be replaced at the end say where the result is" {
+    need_tracing
+    local job=(lifesimd --random 0.5 -s 99)
+    "${job[@]}" --shard 1/2 out.pbm
+    fails 1 "is kept as 'out.pbm.shards/partial'" \
+        strace -o /dev/null -e inject='/^rename:error=EBUSY' "${job[@]}" --shard 2/2 out.pbm
+    "${job[@]}" | cmp - out.pbm.shards/partial
+    "${job[@]}" --shard 1/2 out.pbm
+    "${job[@]}" | cmp - out.pbm
 }
 
 @test "a shard that is run again overwrites its whole band, zeros too" {

@@ -44,3 +44,22 @@ same_text() {
     [ -s "$BATS_TEST_TMPDIR.text" ]
     cmp "$BATS_TEST_TMPDIR.text" "$2"
 }
+
+need_tracing() {
+    need strace
+    strace -o /dev/null true 2>/dev/null || skip "tracing is not allowed"
+    # The leak checker cannot run under a tracer.
+    export ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0
+}
+
+# need_nobody: skips the test unless as_nobody works.
+need_nobody() {
+    need setpriv
+    as_nobody true 2>/dev/null || skip "only root can act as another user"
+}
+
+# as_nobody COMMAND...: as a user who owns nothing here. It may still reach and read every file.
+as_nobody() {
+    setpriv --reuid 65534 --regid 65534 --clear-groups \
+        --inh-caps +dac_read_search --ambient-caps +dac_read_search "$@"
+}
