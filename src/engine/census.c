@@ -2,7 +2,7 @@
 
 bool ls_census_due(const ls_census *census, uint64_t generation)
 {
-    return census && generation >= census->next &&
+    return census && generation >= census->first && !ls_census_has_passed(census, generation) &&
            ((generation - census->first) % census->every == 0 || generation == census->last);
 }
 
@@ -18,7 +18,7 @@ lifesimd_status ls_census_record(ls_census *census, uint64_t generation, uint64_
 {
     if (!ls_census_due(census, generation))
         return LIFESIMD_OK;
-    census->next = generation + 1;
+    ls_census_pass(census, generation);
     return census->record(census->user, generation, population);
 }
 

@@ -7,10 +7,24 @@
 /* Generations are absolute, as in ls_meta. Wanted are `first`, each `every` after it, and `last`. */
 typedef struct {
     uint64_t first, every, last;
-    uint64_t next; /* Earlier ones are already recorded. */
+    /* If `begun`, those up to `latest` are recorded. The next one is not kept, as it could be 2^64. */
+    bool begun;
+    uint64_t latest;
     lifesimd_status (*record)(void *user, uint64_t generation, uint64_t population);
     void *user;
 } ls_census;
+
+static inline bool ls_census_has_passed(const ls_census *census, uint64_t generation)
+{
+    return census->begun && generation <= census->latest;
+}
+
+/* Counts all up to this generation as recorded. */
+static inline void ls_census_pass(ls_census *census, uint64_t generation)
+{
+    census->begun = true;
+    census->latest = generation;
+}
 
 /* census may be NULL. An engine asks for the generation it starts from too. */
 bool ls_census_due(const ls_census *census, uint64_t generation);

@@ -71,13 +71,24 @@ void ls_search_free(ls_search *search)
     ls_free(search->engine.ctx, search);
 }
 
+static uint64_t since_origin(const ls_search *search, uint64_t generation)
+{
+    return generation - search->origin->meta.generation;
+}
+
+bool ls_search_found(const ls_search *search)
+{
+    return search->trail.period &&
+           since_origin(search, search->trail.settled) <= since_origin(search, search->last);
+}
+
 uint64_t ls_search_next(const ls_search *search, uint64_t generation)
 {
     const ls_trail *trail = &search->trail;
     if (trail->period)
-        return ls_min_u(trail->settled, search->last);
+        return ls_search_found(search) ? trail->settled : search->last;
     /* A short leg at the end would cost more than its landmark saves. */
-    const uint64_t leg = trail->stride - (generation - search->origin->meta.generation) % trail->stride;
+    const uint64_t leg = trail->stride - since_origin(search, generation) % trail->stride;
     return search->last - generation < leg + trail->stride / 4 ? search->last : generation + leg;
 }
 
@@ -126,7 +137,7 @@ static lifesimd_status probe_meets(ls_search *search, ls_board *cone, ls_rect pr
         LS_TRY(ls_board_hash(cone, probe, &hash));
         for (size_t i = 0; i < trail->count; i++)
             *met |=
-                trail->landmarks[i].probe == hash && trail->landmarks[i].generation < cone->meta.generation;
+                trail->landmarks[i].probe == hash && trail->landmarks[i].generation != cone->meta.generation;
     }
     return LIFESIMD_OK;
 }
@@ -186,7 +197,7 @@ static lifesimd_status meet_landmarks(ls_search *search, const ls_board *board, 
     const ls_trail *trail = &search->trail;
     for (size_t i = trail->count; i-- > 0 && !trail->period;) {
         const ls_landmark *mark = &trail->landmarks[i];
-        if (mark->area == here.area && mark->cells == here.cells && mark->generation < here.generation)
+        if (mark->area == here.area && mark->cells == here.cells && mark->generation != here.generation)
             LS_TRY(confirm(search, board, here.generation - mark->generation));
     }
     return LIFESIMD_OK;
@@ -273,8 +284,8 @@ static lifesimd_status settle(ls_search *search, ls_board *board)
     LS_TRY(find_cycle_start(search, board->meta.generation));
     LS_TRY(ls_board_population(start, &population));
     const bool extinct = population == 0 && trail->period == 1;
-    trail->settled = ls_add_saturated(start->meta.generation, extinct ? 0 : trail->period);
-    if (trail->settled < board->meta.generation) {
+    trail->settled = start->meta.generation + (extinct ? 0 : trail->period);
+    if (since_origin(search, trail->settled) < since_origin(search, board->meta.generation)) {
         start->meta.generation = trail->settled;
         ls_board_take(board, start);
     }
@@ -323,9 +334,8 @@ static lifesimd_status look_on_the_way(ls_search *search, const ls_board *board)
 /* Each time the run has doubled in length. */
 static lifesimd_status keep_if_due(ls_search *search, ls_board *board)
 {
-    const uint64_t first = search->origin->meta.generation;
-    const uint64_t so_far = board->meta.generation - first;
-    const uint64_t kept = search->kept.ctx ? search->kept.meta.generation - first : 0;
+    const uint64_t so_far = since_origin(search, board->meta.generation);
+    const uint64_t kept = search->kept.ctx ? since_origin(search, search->kept.meta.generation) : 0;
     if (so_far < FIRST_KEPT || so_far / 2 < kept || board->meta.generation == search->last)
         return LIFESIMD_OK;
     ls_board_close(&search->kept);

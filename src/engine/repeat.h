@@ -3,7 +3,10 @@
  * The run leaves a landmark, a hash of the board, every `stride` generations. Now and then, and at the last
  * generation, a branch takes that many single steps. If the board has repeated by then, whatever its period,
  * one of those steps meets a landmark. The cells then confirm it, and bisection finds where the cycle began.
- * So the stride and the times of the steps change only the speed. */
+ * So the stride and the times of the steps change only the speed.
+ *
+ * A branch may run past generation 2^64 - 1, where its count wraps. So generations are compared by their
+ * distance from the origin, or for equality. */
 #ifndef LS_REPEAT_H
 #define LS_REPEAT_H
 
@@ -51,6 +54,9 @@ lifesimd_status ls_search_new(const ls_engine *engine, const ls_board *origin, u
 
 /* Accepts NULL. The run's board may share its rows until it has moved on, or been closed. */
 void ls_search_free(ls_search *search);
+
+/* Whether the sought generation is known, and no later than the run's last. */
+bool ls_search_found(const ls_search *search);
 
 /* The next generation after this one at which the search must see the board. */
 uint64_t ls_search_next(const ls_search *search, uint64_t generation);

@@ -123,7 +123,7 @@ static lifesimd_status load(const ls_checkpoint *checkpoint, ls_board *saved)
         return ls_notes_refuse(&notes);
     ls_board_take(&run->board, saved);
     run->resumed_at = generation;
-    run->stats.census.next = generation + 1;
+    ls_census_pass(&run->stats.census, generation);
     if (run->ctx->steps_total > 0)
         run->ctx->steps_total = (double)ls_run_left(run);
     return LIFESIMD_OK;

@@ -14,7 +14,7 @@ typedef struct {
 static void heed_search(const course *way)
 {
     const ls_trail *trail = &way->search->trail;
-    if (!trail->period || trail->settled > way->run->last)
+    if (!ls_search_found(way->search))
         return;
     way->run->period = trail->period;
     ls_run_end_at(way->run, trail->settled);

@@ -44,7 +44,7 @@ static lifesimd_status record(void *user, uint64_t generation, uint64_t populati
 
 void ls_stats_init(ls_stats *stats, uint64_t first, uint64_t every, uint64_t last)
 {
-    *stats = (ls_stats){.census = {first, every, last, .next = first, .record = record, .user = stats}};
+    *stats = (ls_stats){.census = {first, every, last, .record = record, .user = stats}};
 }
 
 lifesimd_status ls_stats_open(ls_stats *stats, ls_context *ctx, ls_output *output, bool hold)
@@ -65,10 +65,11 @@ void ls_stats_end_at(ls_stats *stats, uint64_t last)
 {
     ls_census *census = &stats->census;
     census->last = last;
-    if (stats->held && census->next > last) {
+    if (stats->held && ls_census_has_passed(census, last)) {
         const uint64_t span = last - census->first;
         stats->rows = span / census->every + (span % census->every != 0);
-        census->next = last;
+        census->begun = span > 0;
+        census->latest = last - 1;
     }
 }
 

@@ -52,8 +52,11 @@ void ls_summarise_period(const ls_run *run)
     if (!run->options->until_stable)
         return;
     ls_summarise(run, "generation", "%" PRIu64, run->last);
-    if (run->period)
+    if (run->period) {
         ls_summarise(run, "period", "%" PRIu64, run->period);
-    else
-        ls_summarise(run, "period", "none");
+        return;
+    }
+    ls_summarise(run, "period", "none");
+    if (run->endless)
+        ls_warn(run->ctx, "the board has not repeated by generation 2^64 - 1, which is the last");
 }

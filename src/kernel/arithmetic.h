@@ -56,12 +56,12 @@ static inline int64_t ls_modulo(int64_t value, int64_t size)
     return rest < 0 ? rest + size : rest;
 }
 
-/* UINT64_MAX stands for any overflow: no budget or disk is that large, so the next check refuses it. */
 static inline uint64_t ls_divide_up_u(uint64_t a, uint64_t b)
 {
     return a / b + (a % b != 0);
 }
 
+/* UINT64_MAX stands for any overflow: no budget or disk is that large, so the next check refuses it. */
 static inline uint64_t ls_add_saturated(uint64_t a, uint64_t b)
 {
     return a + b < a ? UINT64_MAX : a + b;

@@ -110,7 +110,8 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
     ls_context ctx;
     ls_context_init(&ctx, forced ? UINT64_MAX : budget_bytes, (uint32_t)oracle_between(seed, 1, 5));
     witness w = {s, .generation = 7};
-    ls_census census = {7, (uint64_t)oracle_between(seed, 1, 4), 7 + generations, 0, compare_population, &w};
+    ls_census census = {7, (uint64_t)oracle_between(seed, 1, 4), 7 + generations,
+                        .record = compare_population, .user = &w};
     ls_engine engine = {&ctx, some_kernel(seed), .census = &census};
     strict in = strict_of(&ctx, s.in.bytes, s, seed);
     strict out = strict_of(&ctx, s.out.bytes, s, seed);

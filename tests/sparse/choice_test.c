@@ -127,7 +127,7 @@ static void compare(ls_policy policy, ls_edges edges, uint64_t seed)
     table got = {0};
     table populations = {0};
     const uint64_t every = (uint64_t)(oracle_between(&seed, 0, 5) ? oracle_between(&seed, 1, 9) : 1000);
-    ls_census census = {first, every, first + (uint64_t)generations, first, add_row, &got};
+    ls_census census = {first, every, first + (uint64_t)generations, .record = add_row, .user = &got};
     engine.census = oracle_between(&seed, 0, 1) ? &census : NULL;
     add_row(&populations, first, oracle_population(want));
     for (int64_t done = 0; done < generations;) {
