@@ -4,6 +4,10 @@
 
 #include "base/context.h"
 
+/* A decoder's step gets at least this much input, unless the file ends sooner: a zstd frame's whole header.
+ */
+enum { LS_LEAST_STEP_BYTES = 18 };
+
 /* A step moves both pointers on. Neither length is above 2^30. */
 typedef struct {
     const uint8_t *in;

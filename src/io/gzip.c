@@ -58,14 +58,8 @@ static void *open_decoder(ls_context *ctx)
 
 static const char *decode(void *stream, ls_flow *flow)
 {
-    if (flow->complete) {
-        /* Another member may follow. gzip itself also allows zeros, as left by tapes and dd. */
-        while (flow->in_bytes && *flow->in == 0)
-            ls_flow_advance(flow, 1, 0);
-        if (!flow->in_bytes)
-            return NULL;
+    if (flow->complete)
         inflateReset(stream);
-    }
     return run(stream, flow, inflate, Z_NO_FLUSH);
 }
 

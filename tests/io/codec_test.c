@@ -3,6 +3,8 @@
 
 #include "kernel/arithmetic.h"
 
+#include <stdio.h>
+
 IO_SUITE(io_codec);
 
 static const ls_codec codecs[] = {LS_CODEC_GZIP, LS_CODEC_ZSTD};
@@ -68,7 +70,38 @@ Test(io_codec, joined_streams_are_one_and_any_cut_or_damage_is_an_error)
             two[at] ^= 0x40;
             io_put("packed", two, 2 * length);
             two[at] ^= 0x40;
-            assert_fails(load(back, sizeof back, &got), LIFESIMD_EDATA, "data is corrupt");
+            assert_fails(load(back, sizeof back, &got), LIFESIMD_EDATA,
+                         at < length ? "data is corrupt" : "other data follows");
+        }
+        free(one);
+    }
+}
+
+Test(io_codec, zeros_may_follow_a_stream_and_other_bytes_are_named_wherever_a_buffer_ends)
+{
+    enum { BUFFER_BYTES = 4096 };
+    for (size_t i = 0; i < LS_COUNT(codecs); i++) {
+        size_t length = 0;
+        size_t got = 0;
+        uint8_t *one = pack(codecs[i], "glider", 6, &length);
+        char cause[64];
+        snprintf(cause, sizeof cause, "stream, which is whole and ends after %zu bytes", length);
+        const size_t places[] = {length, BUFFER_BYTES - 3, BUFFER_BYTES - 1, BUFFER_BYTES};
+        for (size_t j = 0; j < LS_COUNT(places); j++) {
+            uint8_t file[2 * BUFFER_BYTES] = {0};
+            uint8_t back[100];
+            memcpy(file, one, length);
+            memcpy(file + places[j], one, length);
+            io_restart(64 * LS_KIB);
+            io_put("packed", file, sizeof file);
+            assert_ok(load(back, sizeof back, &got));
+            cr_assert(got == 12 && memcmp(back, "gliderglider", 12) == 0);
+            file[places[j]] = '\n';
+            for (size_t more = 1; more < 100; more *= 9) {
+                io_put("packed", file, places[j] + more);
+                assert_fails(load(back, sizeof back, &got), LIFESIMD_EDATA, cause);
+                io_restart(64 * LS_KIB);
+            }
         }
         free(one);
     }
