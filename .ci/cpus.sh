@@ -26,6 +26,12 @@ stage_x86() {
     ln -s "$source_dir" "$work/native"
     [[ -x tests/oracle ]] || make_in native tests/oracle
     RUNNER='qemu-x86_64 -cpu Nehalem' BEST_KERNEL=portable check_in native tests/cli/stepping.bats
+    # Hygon, Zhaoxin, and a system that does not save the wide registers.
+    local cpu
+    for cpu in Dhyana:avx2 Haswell,vendor=CentaurHauls:avx2 Haswell,-xsave:portable; do
+        RUNNER="qemu-x86_64 -cpu ${cpu%:*},check=off" BEST_KERNEL=${cpu#*:} \
+            check_in native --filter 'known answers|best kernel' tests/cli/stepping.bats
+    done
 }
 
 # qemu has no AVX-512, so where the CPU has none either, SIMDe stands in for it.
@@ -36,7 +42,7 @@ stage_avx512() {
     fi
     cp -a . "$work/emulated"
     rm "$work"/emulated/src/{kernel/dispatch.lo,*/*avx512.lo}
-    make_in emulated src/kernel/dispatch.lo CPPFLAGS="'-D__builtin_cpu_supports(feature)=1'"
+    make_in emulated src/kernel/dispatch.lo CPPFLAGS=-DVEC_EMULATED
     make_in emulated lifesimd tests/unit tests/oracle CFLAGS=-Og AVX512_CFLAGS='-DVEC_EMULATED -mavx2 -Wno-psabi'
     quietly "$work/emulated/tests/unit" --filter '@(tile|step|stepper)/*'
     BEST_KERNEL=avx512 check_in emulated --filter kernel tests/cli/stepping.bats

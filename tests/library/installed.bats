@@ -56,16 +56,17 @@ options() {
     need_plain_build
     names -u "$libdir/lifesimd/lifesimd-kernel.o" >needed
     grep -q memcpy needed
-    run -1 grep -Ev '^(__)?mem(cpy|move|set)|^__cpu_|^__stack_chk|^__aarch64_|^_GLOBAL_OFFSET_TABLE_' needed
+    run -1 grep -Ev '^(__)?mem(cpy|move|set)|^__stack_chk|^__aarch64_|^_GLOBAL_OFFSET_TABLE_' needed
     cc -shared -Wl,-z,text,-z,defs "$libdir/lifesimd/lifesimd-kernel.o" -o plugin.so
 }
 
-@test "the library cannot print, exit, catch a signal or start MPI, and has no variables" {
+@test "the library cannot print, exit, catch a signal or start MPI, and has no variable but the CPU's features" {
     need_plain_build
     names -D -u "$libdir/liblifesimd.so" >needed
     grep -q pthread_create needed
     run -1 grep -Ex '(__)?v?f?printf(_chk)?|f?puts|perror|std(out|err)|_?exit|signal|sigaction|MPI_.*' needed
-    run -1 grep -E ' \.t?(bss|data)(\.rel|\.rel\.local)?\s+0*[1-9a-f]' <(objdump -t "$libdir/liblifesimd.a")
+    run -1 grep -E ' \.t?(bss|data)(\.rel|\.rel\.local)?\s+0*[1-9a-f]' \
+        <(objdump -t "$libdir/liblifesimd.a" | grep -v cpu_features)
 }
 
 @test "each header compiles alone as C99 and C++, and C++ links" {
