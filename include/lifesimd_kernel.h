@@ -19,7 +19,7 @@ typedef enum lifesimd_status {
     LIFESIMD_EINVAL = 1,       /* An argument or option is wrong. Nothing was changed. */
     LIFESIMD_EDATA = 2,        /* The input is malformed, cut off or beyond a stated limit. */
     LIFESIMD_EIO = 3,          /* Reading or writing failed, or the disk is too small. */
-    LIFESIMD_ENOMEM = 4,       /* Memory, the memory budget or threads ran out. */
+    LIFESIMD_ENOMEM = 4,       /* Memory or the memory budget ran out. */
     LIFESIMD_EUNSUPPORTED = 5, /* A valid request that lifesimd or this machine cannot serve. */
     LIFESIMD_ECANCELLED = 6    /* The caller stopped the job. */
 } lifesimd_status;

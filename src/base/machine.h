@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+uint64_t ls_page_bytes(void);
+
 /* By affinity and cgroup quota; at least 1. */
 uint32_t ls_usable_cpus(void);
 

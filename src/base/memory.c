@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/machine.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
@@ -16,9 +17,9 @@
 
 #define HUGE_PAGE_BYTES (2 * LS_MIB)
 /* Large blocks are mapped, so that freeing one really lowers the resident size. */
-#define MAPPED_FROM_BYTES (32 * LS_KIB)
+#define MAPPED_FROM_BYTES (8 * ls_page_bytes())
 
-enum { ALIGNMENT = 64, GUARD_BYTES = 32, PAGE_BYTES = 4096 };
+enum { ALIGNMENT = 64, GUARD_BYTES = 32 };
 
 /* Stands just before each block. */
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
 
 static uint64_t charge(uint64_t bytes)
 {
-    return ls_add_saturated(bytes, bytes < MAPPED_FROM_BYTES ? 2 * ALIGNMENT : PAGE_BYTES);
+    return ls_add_saturated(bytes, bytes < MAPPED_FROM_BYTES ? 2 * ALIGNMENT : ls_page_bytes());
 }
 
 static lifesimd_status refuse(ls_context *ctx, const char *what, uint64_t bytes, const char *cure)

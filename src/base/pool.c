@@ -1,6 +1,8 @@
 #include "base/pool.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
+#include "kernel/arithmetic.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -11,7 +13,6 @@
 #include <unistd.h>
 
 #define STACK_BYTES (512 * LS_KIB)
-#define RESIDENT_BYTES_PER_THREAD (24 * LS_KIB)
 /* Waking a sleeper costs about this long, and a small board's stage takes no longer. */
 #define SPIN_SECONDS 200e-6
 
@@ -32,7 +33,9 @@ struct ls_pool {
     event finished;
     uint32_t finishes_due;
     uint32_t started;
-    ls_work_fn *work; /* NULL ends the helpers. */
+    bool refused;              /* The system has refused a thread, and is not asked again. */
+    uint32_t workers, threads; /* Of the present work. */
+    ls_work_fn *work;          /* NULL ends the helpers. */
     void *argument;
     helper helpers[];
 };
@@ -58,6 +61,17 @@ static void await(event *counter, uint32_t wanted)
     }
 }
 
+uint64_t ls_thread_bytes(void)
+{
+    return ls_max_u(24 * LS_KIB, 2 * ls_page_bytes());
+}
+
+static void do_share(const struct ls_pool *pool, uint32_t thread)
+{
+    for (uint32_t worker = thread; worker < pool->workers; worker += pool->threads)
+        pool->work(pool->argument, worker);
+}
+
 static void *serve(void *argument)
 {
     helper *self = argument;
@@ -66,7 +80,7 @@ static void *serve(void *argument)
         await(&self->rounds, round);
         if (!pool->work)
             return NULL;
-        pool->work(pool->argument, self->index);
+        do_share(pool, self->index);
         advance(&pool->finished);
     }
 }
@@ -101,18 +115,23 @@ lifesimd_status ls_pool_start(ls_context *ctx, uint32_t workers)
     struct ls_pool *pool = ctx->pool;
     if (!pool)
         return LIFESIMD_ENOMEM;
-    for (; pool->started < workers - 1; pool->started++) {
+    while (pool->started < workers - 1 && !pool->refused) {
         helper *next = &pool->helpers[pool->started];
         next->pool = pool;
         next->index = pool->started + 1;
-        LS_TRY(ls_budget_take(ctx, RESIDENT_BYTES_PER_THREAD));
-        if (start_helper(next) != 0) {
-            ls_budget_return(ctx, RESIDENT_BYTES_PER_THREAD);
-            return ls_fail(ctx, LIFESIMD_ENOMEM, "the system refused thread %u; lower --threads",
-                           next->index + 1);
-        }
+        LS_TRY(ls_budget_take(ctx, ls_thread_bytes()));
+        pool->refused = start_helper(next) != 0;
+        if (pool->refused)
+            ls_budget_return(ctx, ls_thread_bytes());
+        else
+            pool->started++;
     }
     return LIFESIMD_OK;
+}
+
+uint32_t ls_pool_threads(const ls_context *ctx)
+{
+    return ctx->pool ? ctx->pool->started + 1 : 1;
 }
 
 lifesimd_status ls_parallel(ls_context *ctx, uint32_t workers, ls_work_fn *work, void *argument)
@@ -125,10 +144,12 @@ lifesimd_status ls_parallel(ls_context *ctx, uint32_t workers, ls_work_fn *work,
     struct ls_pool *pool = ctx->pool;
     pool->work = work;
     pool->argument = argument;
-    pool->finishes_due += workers - 1;
-    for (uint32_t i = 0; i < workers - 1; i++)
+    pool->workers = workers;
+    pool->threads = (uint32_t)ls_min(workers, ls_pool_threads(ctx));
+    pool->finishes_due += pool->threads - 1;
+    for (uint32_t i = 0; i < pool->threads - 1; i++)
         advance(&pool->helpers[i].rounds);
-    work(argument, 0);
+    do_share(pool, 0);
     await(&pool->finished, pool->finishes_due);
     return ctx->status;
 }
@@ -143,7 +164,7 @@ void ls_pool_stop(ls_context *ctx)
         advance(&pool->helpers[i].rounds);
     for (uint32_t i = 0; i < pool->started; i++)
         pthread_join(pool->helpers[i].thread, NULL);
-    ls_budget_return(ctx, pool->started * RESIDENT_BYTES_PER_THREAD);
+    ls_budget_return(ctx, pool->started * ls_thread_bytes());
     ls_free(ctx, pool);
     ctx->pool = NULL;
 }

@@ -8,11 +8,18 @@
 typedef void ls_work_fn(void *argument, uint32_t worker);
 
 /* Runs work once for each worker below `workers`, which is at most ctx->threads, and waits for all.
- * The caller is worker 0. Returns the context's status. Work may call this only with one worker. */
+ * The caller is worker 0. If the system refuses threads, workers take turns on those that there are, so no
+ * worker may wait for another. Returns the context's status. Work may call this only with one worker. */
 lifesimd_status ls_parallel(ls_context *ctx, uint32_t workers, ls_work_fn *work, void *argument);
 
 /* Starts the threads now, for a caller that cannot allow a failure later. */
 lifesimd_status ls_pool_start(ls_context *ctx, uint32_t workers);
+
+/* How many threads there are, with the caller's. */
+uint32_t ls_pool_threads(const ls_context *ctx);
+
+/* The memory that each further thread takes from the budget. */
+uint64_t ls_thread_bytes(void);
 
 void ls_pool_stop(ls_context *ctx);
 

@@ -113,7 +113,6 @@ static lifesimd_status run_sparse(journey *trip, bool *outgrown)
     ls_tilemap_limit(board->tiles, UINT64_MAX);
     travelled(trip, run.generation - start);
     engine->ran_sparse = true;
-    engine->threads = (uint32_t)ls_max(engine->threads, ls_max(run.threads, 1));
     *outgrown = status == LIFESIMD_ENOMEM && engine->ctx->status == LIFESIMD_OK;
     return *outgrown ? LIFESIMD_OK : status;
 }

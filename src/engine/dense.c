@@ -167,7 +167,6 @@ lifesimd_status ls_dense_follow(ls_engine *engine, ls_task task, const ls_reques
     r.grids[1] = r.spare;
     engine->ran_dense = true;
     engine->ctx->passes += request->in_place ? 0 : plan->passes - source->in_memory;
-    engine->threads = (uint32_t)ls_max(engine->threads, plan->threads);
     lifesimd_status status = acquire(&r);
     if (status == LIFESIMD_OK)
         status =

@@ -17,7 +17,6 @@ typedef struct {
     ls_store *spare; /* If set: rows in memory, as large as the board, which runs in place may borrow. */
 
     /* What has run so far. */
-    uint32_t threads;
     bool ran_dense, ran_sparse;
 } ls_engine;
 

@@ -1,6 +1,7 @@
 #include "engine/plan.h"
 
 #include "base/memory.h"
+#include "base/pool.h"
 
 enum {
     BLOCK_ROWS = 64,          /* What a generation works on: 16 KiB with AVX-512, in the first-level cache. */
@@ -16,7 +17,7 @@ enum {
 #define CHUNK_BYTES (256 * LS_KIB)      /* Two of them stay in a core's second-level cache. */
 #define STRIP_BAND_BYTES (256 * LS_MIB) /* The strips of a band find its rows in the page cache. */
 #define SMALL_BOARD_BYTES (512 * LS_KIB)
-#define THREAD_BYTES (32 * LS_KIB) /* Its stack, and the allocator's rounding. */
+#define THREAD_BYTES (ls_thread_bytes() + 8 * LS_KIB) /* Its stack, and the allocator's rounding. */
 #define FIXED_BYTES (16 * LS_KIB)
 #define STAGE_UPDATES_PER_THREAD 6e6 /* Less work does not pay for meeting the other threads. */
 

@@ -4,6 +4,7 @@
  * kernel does the copying, and reports that as EFAULT. */
 #include "io/mapped.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
 #include "kernel/arithmetic.h"
 
@@ -150,7 +151,7 @@ lifesimd_status ls_mapped_attach(ls_file *file)
     const uint64_t share = ls_buffer_share(ctx);
     const uint64_t windows =
         share / LEAST_SHARED_WINDOW_BYTES >= ctx->threads ? ls_max_u(ctx->threads, 1) : 1;
-    self->page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    self->page_bytes = ls_page_bytes();
     self->window_bytes =
         ls_max_u(1, ls_min_u(share / windows, MOST_WINDOW_BYTES) / self->page_bytes) * self->page_bytes;
     const bool usable = can_map(self, file->descriptor.writing);

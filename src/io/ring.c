@@ -1,6 +1,7 @@
 /* Submits blocks to io_uring, and sees each through short, interrupted and refused transfers. */
 #include "io/ring.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
 #include "kernel/arithmetic.h"
 
@@ -22,10 +23,26 @@ static lifesimd_status fail(const ls_ring *ring, int error)
                          file->descriptor.writing ? "write" : "read");
 }
 
+static lifesimd_status transfer_plainly(const ls_ring *ring, ls_block *block)
+{
+    ls_file *file = ring->file;
+    /* A block that is read may start before the file's base. */
+    block->done = ls_max_u(block->done, file->base);
+    uint8_t *memory = ls_block_at(ring, block, block->done);
+    const uint64_t offset = block->done - file->base;
+    size_t length = block->end - block->done;
+    LS_TRY(file->descriptor.writing ? ls_file_write(&file->bytes, offset, memory, length)
+                                    : ls_file_read(&file->bytes, offset, memory, length, &length));
+    block->done += length;
+    return LIFESIMD_OK;
+}
+
 lifesimd_status ls_ring_submit(ls_ring *ring, ls_block *block)
 {
     const ls_descriptor *descriptor = &ring->file->descriptor;
     LS_TRY(ring->file->bytes.ctx->status);
+    if (ring->lacks_threads)
+        return transfer_plainly(ring, block);
     uint64_t length = block->end - block->done;
     /* The last read of a file may ask for more than is there. */
     if (!descriptor->writing)
@@ -59,7 +76,9 @@ static lifesimd_status complete(ls_ring *ring, ls_block *block, int result)
         return file->descriptor.writing ? fail(ring, ENOSPC) : LIFESIMD_OK;
     } else if (result == -EINVAL && block->direct) {
         ring->direct = false;
-    } else if (result != -EINTR && result != -EAGAIN && result != -ECANCELED) {
+    } else if (result == -ECANCELED) {
+        ring->lacks_threads = true;
+    } else if (result != -EINTR && result != -EAGAIN) {
         return fail(ring, -result);
     }
     LS_TRY(ls_poll(file->bytes.ctx));
@@ -104,7 +123,7 @@ lifesimd_status ls_ring_wait_all(ls_ring *ring)
 static void size_blocks(ls_ring *ring)
 {
     const uint64_t share = ls_buffer_share(ring->file->bytes.ctx);
-    ring->alignment = (size_t)sysconf(_SC_PAGESIZE);
+    ring->alignment = ls_page_bytes();
     ring->block_bytes = MOST_BLOCK_BYTES;
     while (ring->block_bytes > ring->alignment && USUAL_BLOCKS * ring->block_bytes > share)
         ring->block_bytes /= 2;

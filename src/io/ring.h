@@ -19,6 +19,9 @@ typedef struct {
     struct io_uring *queue;
     int direct_fd; /* -1 without O_DIRECT. */
     bool direct;   /* It has not been refused yet. */
+    /* The kernel cancels requests when it cannot start threads of its own. pread and pwrite then take over.
+     */
+    bool lacks_threads;
     size_t alignment, block_bytes;
     uint32_t block_count;
     ls_block blocks[LS_RING_MOST_BLOCKS];

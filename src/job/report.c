@@ -1,5 +1,7 @@
 #include "job/report.h"
 
+#include "base/pool.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -35,7 +37,7 @@ lifesimd_status ls_report_write(ls_run *run)
                  "  \"engine\": \"%s\",\n"
                  "  \"kernel\": \"%s\",\n"
                  "  \"io\": \"%s\",\n"
-                 "  \"threads\": %" PRIu64 ",\n"
+                 "  \"threads\": %" PRIu32 ",\n"
                  "  \"passes\": %" PRIu64 ",\n"
                  "  \"bytes_read\": %" PRIu64 ",\n"
                  "  \"bytes_written\": %" PRIu64 ",\n"
@@ -43,7 +45,7 @@ lifesimd_status ls_report_write(ls_run *run)
                  "}\n",
                  run->result.area.width, run->result.area.height, run->result.generation, period, resumed,
                  engines[engine->ran_dense][engine->ran_sparse], ls_isa_names[engine->kernel->isa],
-                 ls_run_io_name(run), ls_max_u(engine->threads, 1), ls_max_u(run->ctx->passes, 1),
+                 ls_run_io_name(run), ls_pool_threads(run->ctx), ls_max_u(run->ctx->passes, 1),
                  (uint64_t)run->ctx->bytes_read, (uint64_t)run->ctx->bytes_written, microseconds / 1000000,
                  microseconds % 1000000);
     return ls_bytes_write(ls_output_bytes(run->report), 0, json, (size_t)length);

@@ -76,7 +76,6 @@ static lifesimd_status take_step(ls_tilemap *map, ls_sparse_run *run, uint32_t d
     LS_TRY(ls_parallel(map->ctx, team.workers, visit_share, &team));
     map->phase ^= 1;
     run->visits += due;
-    run->threads = (uint32_t)ls_max(run->threads, team.workers);
     for (uint32_t i = 0; i < team.workers; i++)
         for (size_t generation = 0; generation < LS_TILE_HALO; generation++)
             map->schedule->populations[map->phase][generation] += team.results[i].births[generation];

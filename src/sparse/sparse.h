@@ -19,7 +19,6 @@ typedef struct {
 
     uint64_t generation; /* The map's. It is kept true after a failure too. */
     uint64_t visits;     /* Of tiles, so far. */
-    uint32_t threads;    /* The most that have worked at once. */
     uint64_t pause_at;   /* If not 0, the run returns after the step that reaches so many visits. */
 
     /* If `every` is not 0, each later generation that is a multiple of it is reported. */

@@ -48,3 +48,14 @@ Test(cgroup, version_1_works_in_a_container_that_shows_only_its_own_group)
     put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
     assert_limits(1, 67108864);
 }
+
+Test(cgroup, version_1_may_list_its_controllers_in_another_order_than_their_mount)
+{
+    put("proc/self/cgroup", "5:cpuset:/other\n4:memory,cpuacct,cpu:/job\n");
+    put("sys/fs/cgroup/cpuset/other/cpu.cfs_quota_us", "100000\n");
+    put("sys/fs/cgroup/cpuset/other/cpu.cfs_period_us", "100000\n");
+    put("sys/fs/cgroup/cpu,cpuacct,memory/job/cpu.cfs_quota_us", "400000\n");
+    put("sys/fs/cgroup/cpu,cpuacct,memory/job/cpu.cfs_period_us", "100000\n");
+    put("sys/fs/cgroup/cpu,cpuacct,memory/job/memory.limit_in_bytes", "67108864\n");
+    assert_limits(4, 67108864);
+}

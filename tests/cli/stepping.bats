@@ -6,11 +6,25 @@ life() {
     $RUNNER "$BUILD_DIR/lifesimd" "$@"
 }
 
+# kernels: all but those that the CPU is said to lack. Any other failure is left for the test to meet.
 kernels() {
     local kernel
     for kernel in avx512 avx2 neon portable; do
-        if life --kernel $kernel --random 0 --size 1 --dry-run >/dev/null 2>&1; then echo $kernel; fi
+        [[ $(life --kernel $kernel --random 0 --size 1 --dry-run 2>&1) == *"this CPU cannot run"* ]] || echo $kernel
     done
+}
+
+# The kernel that the system's own list of the CPU's features calls for.
+best_listed() {
+    if grep -qw avx512bw /proc/cpuinfo; then
+        echo avx512
+    elif grep -qw avx2 /proc/cpuinfo; then
+        echo avx2
+    elif grep -qw asimd /proc/cpuinfo; then
+        echo neon
+    else
+        echo portable
+    fi
 }
 
 population() {
@@ -50,7 +64,8 @@ END
 
 @test "the best kernel is chosen, and one that the CPU lacks is an error" {
     life --random 0.5 --size 100 --report report out.pbm
-    grep -q "\"kernel\": \"${BEST_KERNEL:-$(kernels | head -n 1)}\"" report
+    grep -q "\"kernel\": \"${BEST_KERNEL:-$(best_listed)}\"" report
+    [[ $(kernels | xargs) =~ ^(avx512\ avx2\ |avx2\ |neon\ )?portable$ ]]
     lacking=$(if kernels | grep -q neon; then echo avx2; else echo neon; fi)
     fails 1 "this CPU cannot run the $lacking kernel" life --kernel "$lacking" out.pbm never.pbm
     [[ ! -e never.pbm ]]
@@ -65,6 +80,22 @@ END
         cmp one.pbm many.pbm
         life -t 8 "${job[@]}" - - < <(cat in.pbm) | cmp - one.pbm
     done
+}
+
+@test "threads give the same bytes on the sparse engine" {
+    (($(nproc) > 1)) || skip "there is only one CPU"
+    # Each of these gliders keeps its own tiles awake, and there are enough for several threads.
+    awk 'BEGIN { print "#Life 1.06"
+        for (x = 0; x < 40000; x += 997) for (y = 0; y < 50000; y += 991)
+            printf "%d %d\n%d %d\n%d %d\n%d %d\n%d %d\n", x + 1, y, x + 2, y + 1, x, y + 2, x + 1, y + 2, x + 2, y + 2
+    }' >in.lif
+    life -t 1 -g 200 --stats one.csv in.lif one.lif
+    life -t 8 -g 200 --stats many.csv --report report in.lif many.lif
+    grep -q '"engine": "sparse"' report
+    grep -q '"threads": [2-8],' report
+    cmp one.csv many.csv
+    cmp one.lif many.lif
+    cmp <(sort many.lif) <(awk 'NR == 1; NR > 1 { print $1 + 50, $2 + 50 }' in.lif | sort)
 }
 
 @test "two runs in place give the same file as one" {

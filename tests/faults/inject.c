@@ -70,7 +70,8 @@ static void check_status(const experiment *self, lifesimd_status status)
         require(self, !self->record->fatal, "the failure must be reported", "it succeeded");
     else if (kind == FAULT_CANCEL)
         require(self, status == LIFESIMD_ECANCELLED, "it must say that it was cancelled", message);
-    else if (kind == FAULT_ONCE || kind == FAULT_LASTING)
+    else if ((kind == FAULT_ONCE || kind == FAULT_LASTING) &&
+             strcmp(self->record->function, "pthread_create") != 0)
         require(self, status != LIFESIMD_EINVAL && names_a_cause(message), "it must give the cause", message);
     else
         require(self, false, "it must succeed", message);

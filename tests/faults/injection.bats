@@ -50,8 +50,7 @@ calls_of() {
 }
 
 @test "with threads" {
-    [ "$(lifesimd --dry-run -g 64 --random 0.5 --size 1024 | grep threads)" != "threads: 1" ] ||
-        skip "there is only one CPU"
+    (($(nproc) > 1)) || skip "there is only one CPU"
     spoils pthread_create --threads 2 -g 64 --random 0.5 --size 1024 out.pbm
 }
 

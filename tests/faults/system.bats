@@ -141,3 +141,24 @@ stopped_by() {
     [ "$(calls in.pbm disk/new)" = "" ]
     [ "$(calls --sync in.pbm disk/newer)" = "file folder" ]
 }
+
+@test "where no thread can be started, a run goes on alone with every method" {
+    need prlimit
+    [[ -z $SANITIZE ]] || skip "sanitizers need threads of their own"
+    local as_user=()
+    if ((EUID == 0)); then
+        need_nobody
+        as_user=(as_nobody)
+    fi
+    mkdir -m 777 disk
+    lifesimd -g 0 --random 0.5 --size 5003x3001 in.pbm
+    lifesimd -g 9 in.pbm want.pbm
+    for method in $(methods); do
+        for memory in 1M 1G; do
+            "${as_user[@]}" timeout 60 prlimit --nproc=1 \
+                lifesimd -g 9 -t 8 --io "$method" -m $memory --no-sync --report disk/report in.pbm disk/out
+            cmp want.pbm disk/out
+            grep -q '"threads": 1,' disk/report
+        done
+    done
+}

@@ -10,6 +10,7 @@
 static ls_context ctx;
 static ls_tilemap *map;
 static ls_sparse_run run;
+static uint32_t threads_used; /* By the last comparison. */
 
 static void open_map(void)
 {
@@ -83,6 +84,7 @@ static void compare(oracle_board board, int64_t x, int64_t y, int64_t generation
     cr_assert_eq(want.reports, run.every ? (uint64_t)generations / run.every : 0);
     cr_assert_eq(want.wrong, 0, "seed %lu", first_seed);
     oracle_free(board);
+    threads_used = ls_pool_threads(&ctx);
     new_map();
 }
 
@@ -134,6 +136,7 @@ Test(stepper, threads_share_a_large_active_set)
         run.rule = round == 2 ? LIFESIMD_CONWAY | 1 << 6 : LIFESIMD_CONWAY;
         run.kernel = kernel_in_turn(round);
         compare(oracle_soup(1003, 997, 30, &seed), 0, 0, 9, &seed);
+        cr_assert_gt(threads_used, 1);
     }
 }
 
