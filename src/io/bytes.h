@@ -36,7 +36,7 @@ lifesimd_status ls_bytes_peek(ls_bytes *bytes, const uint8_t **head, size_t *len
  * checks that there is room. */
 lifesimd_status ls_bytes_reserve(ls_bytes *bytes, uint64_t length, uint64_t disk_bytes);
 
-/* These two leave holes where they can. In an output, nothing else writes the range, before or after. */
+/* These two leave holes where they can. In an output, the range must not have been written before. */
 lifesimd_status ls_bytes_write_zeros(ls_bytes *bytes, uint64_t offset, uint64_t length);
 lifesimd_status ls_bytes_write_sparse(ls_bytes *bytes, uint64_t offset, const void *buffer, size_t length);
 

@@ -75,7 +75,7 @@ void ls_file_wrote(ls_file *file, uint64_t length)
 lifesimd_status ls_file_write(ls_bytes *bytes, uint64_t offset, const uint8_t *buffer, size_t length)
 {
     ls_file *file = (ls_file *)bytes;
-    LS_TRY(ls_file_extend(file, offset, length));
+    LS_TRY(ls_file_will_write(file, offset, length));
     for (size_t done = 0; done < length;) {
         const ssize_t moved =
             pwrite(file->descriptor.fd, buffer + done, ls_min_u(length - done, MOST_CALL_BYTES),
@@ -151,7 +151,7 @@ lifesimd_status ls_file_reserve(ls_bytes *bytes, uint64_t length, uint64_t disk_
     if (disk_bytes >= length)
         LS_TRY(ls_file_allocate(file, 0, length, &allocated));
     file->allocated_bytes = allocated ? length : 0;
-    return LIFESIMD_OK;
+    return file->allocated_bytes && file->descriptor.fresh ? ls_file_track_writes(file) : LIFESIMD_OK;
 }
 
 lifesimd_status ls_file_finish(ls_bytes *bytes)
@@ -160,7 +160,7 @@ lifesimd_status ls_file_finish(ls_bytes *bytes)
     if (!file->descriptor.writing)
         return LIFESIMD_OK;
     LS_TRY(grow_to_end(file));
-    ls_file_release_skipped(file);
+    LS_TRY(ls_file_release_unwritten(file));
     /* Whoever writes to an inherited descriptor next must come after these bytes. */
     lseek(file->descriptor.fd, (off_t)(file->base + file->end), SEEK_SET);
     file->finished = true;
@@ -171,6 +171,7 @@ void ls_file_close(ls_bytes *bytes)
 {
     const ls_file *file = (ls_file *)bytes;
     const ls_descriptor *descriptor = &file->descriptor;
+    ls_free(bytes->ctx, (void *)file->written.bits);
     if (descriptor->owned) {
         close(descriptor->fd);
     } else if (!descriptor->writing) {
@@ -203,8 +204,7 @@ lifesimd_status ls_file_open(ls_context *ctx, const ls_descriptor *descriptor, c
     };
     file->descriptor = *descriptor;
     file->base = (uint64_t)base;
-    file->block_bytes = (uint64_t)ls_max(status->st_blksize, 1);
-    file->skipped = (ls_skipped){.lock = PTHREAD_MUTEX_INITIALIZER};
+    file->written.piece_bytes = (uint64_t)ls_max(status->st_blksize, 1);
     /* Data that another program has only just written would otherwise pass for holes. */
     if (!descriptor->writing)
         ls_descriptor_flush(descriptor->fd);

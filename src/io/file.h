@@ -5,27 +5,23 @@
 #include "io/backend.h"
 #include "io/descriptor.h"
 
-enum { LS_SKIPPED_RANGES = 64 };
-
-/* The latest ranges of zeros that have disk space reserved and were not written. Each thread's range keeps
- * growing here until others push it out, so that a long one is punched in one call. */
+/* A bit for each whole piece of the space that was reserved, which is set before the piece is written to. */
 typedef struct {
-    pthread_mutex_t lock;
-    ls_extent ranges[LS_SKIPPED_RANGES];
-    uint64_t added;
-} ls_skipped;
+    _Atomic uint64_t *bits;
+    uint64_t pieces;
+    uint64_t piece_bytes; /* One block of the file system, or several in a large file. */
+} ls_write_map;
 
 /* The functions' offsets count from `base`. */
 typedef struct {
     ls_bytes bytes;
     ls_descriptor descriptor;
     uint64_t base;
-    uint64_t block_bytes;     /* The file system's. */
     uint64_t size_limit;      /* RLIMIT_FSIZE. Passing it would raise SIGXFSZ. */
     uint64_t allocated_bytes; /* This much has its disk space already. */
     _Atomic uint64_t end;     /* Of all that was written, zeroed or reserved. */
     _Atomic uint64_t unsynced_bytes;
-    ls_skipped skipped;
+    ls_write_map written;
     bool finished;
     void *method; /* The state of mmap or uring. */
     char scratch_name[LS_MESSAGE_BYTES / 4];
@@ -43,14 +39,19 @@ ls_extent ls_file_next_data(ls_bytes *bytes, uint64_t offset);
 lifesimd_status ls_file_finish(ls_bytes *bytes);
 void ls_file_close(ls_bytes *bytes);
 
-/* Gives back the disk space of the ranges in file->skipped. */
-void ls_file_release_skipped(ls_file *file);
+/* The first follows reserving space. The second gives what was then not written back to the disk. */
+lifesimd_status ls_file_track_writes(ls_file *file);
+lifesimd_status ls_file_release_unwritten(const ls_file *file);
 
 /* After a read: fails if it ended before the size that the input had when it was opened. */
 lifesimd_status ls_file_check_end(const ls_file *file, uint64_t offset, size_t length, size_t got);
 
-/* Every method calls the first before it writes a range, and the second after. */
+/* Moves file->end past a range, unless the file may not be that long. */
 lifesimd_status ls_file_extend(ls_file *file, uint64_t offset, uint64_t length);
+
+/* Every method calls the first before it writes a range, and the second after. A range that the first has not
+ * heard of may be punched out at the end. */
+lifesimd_status ls_file_will_write(ls_file *file, uint64_t offset, uint64_t length);
 void ls_file_wrote(ls_file *file, uint64_t length);
 
 /* Gives a range its disk space, unless *supported comes back false. */

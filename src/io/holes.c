@@ -1,71 +1,79 @@
 /* The holes of a regular file: leaving them in an output, and finding them in an input.
  *
  * A file system may call a range a hole while its data still waits in a cache, as FUSE does. So it is never
- * asked about a file that we write, and only ranges that we skipped ourselves are punched. */
+ * asked about a file that we write, and we keep our own map of the ranges that we skipped. */
 #include "io/file.h"
 
+#include "base/memory.h"
 #include "kernel/arithmetic.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
-/* The offsets are the file's own, and do not count from its base. */
-static bool punch(const ls_file *file, uint64_t start, uint64_t end)
-{
-    return fallocate(file->descriptor.fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)start,
-                     (off_t)(end - start)) == 0;
-}
+#define MOST_MAP_BYTES LS_MIB
 
-/* Gives the whole blocks of a skipped range back to the disk. If that fails, they still read as zeros. */
-static void release(const ls_file *file, ls_extent skipped)
+static bool punch(const ls_file *file, uint64_t offset, uint64_t length)
 {
-    const uint64_t block = file->block_bytes;
-    const uint64_t start = ls_divide_up_u(file->base + skipped.start, block) * block;
-    const uint64_t end = (file->base + skipped.end) / block * block;
-    if (start < end)
-        punch(file, start, end);
-}
-
-/* Joins a range to the one that it continues. Otherwise it takes the place of the oldest, which is returned.
- */
-static ls_extent remember(ls_skipped *skipped, ls_extent range)
-{
-    for (size_t i = 0; i < LS_COUNT(skipped->ranges); i++) {
-        if (skipped->ranges[i].end == range.start) {
-            skipped->ranges[i].end = range.end;
-            return (ls_extent){0, 0};
-        }
-    }
-    ls_extent *slot = &skipped->ranges[skipped->added++ % LS_COUNT(skipped->ranges)];
-    const ls_extent oldest = *slot;
-    *slot = range;
-    return oldest;
+    return fallocate(file->descriptor.fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                     (off_t)(file->base + offset), (off_t)length) == 0;
 }
 
 lifesimd_status ls_file_write_zeros(ls_bytes *bytes, uint64_t offset, uint64_t length)
 {
     ls_file *file = (ls_file *)bytes;
     LS_TRY(ls_file_extend(file, offset, length));
-    if (!file->descriptor.fresh)
-        return punch(file, file->base + offset, file->base + offset + length)
-                   ? LIFESIMD_OK
-                   : ls_bytes_fill_zeros(bytes, offset, length);
-    if (offset >= file->allocated_bytes)
+    if (file->descriptor.fresh || punch(file, offset, length))
         return LIFESIMD_OK;
-    pthread_mutex_lock(&file->skipped.lock);
-    const ls_extent oldest = remember(&file->skipped, (ls_extent){offset, offset + length});
-    pthread_mutex_unlock(&file->skipped.lock);
-    release(file, oldest);
+    return ls_bytes_fill_zeros(bytes, offset, length);
+}
+
+lifesimd_status ls_file_track_writes(ls_file *file)
+{
+    ls_context *ctx = file->bytes.ctx;
+    ls_write_map *map = &file->written;
+    const uint64_t most_pieces = 8 * ls_min_u(MOST_MAP_BYTES, ls_buffer_share(ctx) / 16 + 1);
+    while (file->allocated_bytes / map->piece_bytes > most_pieces)
+        map->piece_bytes *= 2;
+    const uint64_t pieces = file->allocated_bytes / map->piece_bytes;
+    map->bits = ls_alloc(ctx, ls_divide_up_u(pieces, 64) * sizeof *map->bits);
+    map->pieces = map->bits ? pieces : 0;
+    return ctx->status;
+}
+
+lifesimd_status ls_file_will_write(ls_file *file, uint64_t offset, uint64_t length)
+{
+    LS_TRY(ls_file_extend(file, offset, length));
+    const ls_write_map *map = &file->written;
+    const uint64_t end = ls_min_u(ls_divide_up_u(offset + length, map->piece_bytes), map->pieces);
+    for (uint64_t piece = offset / map->piece_bytes; piece < end;) {
+        const uint64_t count = ls_min_u(end - piece, 64 - piece % 64);
+        map->bits[piece / 64] |= UINT64_MAX >> (64 - count) << piece % 64;
+        piece += count;
+    }
     return LIFESIMD_OK;
 }
 
-void ls_file_release_skipped(ls_file *file)
+static bool is_written(const ls_write_map *map, uint64_t piece)
 {
-    for (size_t i = 0; i < LS_COUNT(file->skipped.ranges); i++) {
-        release(file, file->skipped.ranges[i]);
-        file->skipped.ranges[i] = (ls_extent){0, 0};
+    return map->bits[piece / 64] >> piece % 64 & 1;
+}
+
+lifesimd_status ls_file_release_unwritten(const ls_file *file)
+{
+    const ls_write_map *map = &file->written;
+    for (uint64_t piece = 0; piece < map->pieces; piece++) {
+        const uint64_t first = piece;
+        while (piece < map->pieces && !is_written(map, piece))
+            piece++;
+        if (piece == first)
+            continue;
+        LS_TRY(ls_poll(file->bytes.ctx));
+        /* If this fails, the pieces still read as zeros. */
+        if (!punch(file, first * map->piece_bytes, (piece - first) * map->piece_bytes))
+            break;
     }
+    return LIFESIMD_OK;
 }
 
 ls_extent ls_file_next_data(ls_bytes *bytes, uint64_t offset)

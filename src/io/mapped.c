@@ -94,7 +94,7 @@ static lifesimd_status mapped_read(ls_bytes *bytes, uint64_t offset, uint8_t *bu
 static lifesimd_status mapped_write(ls_bytes *bytes, uint64_t offset, const uint8_t *buffer, size_t length)
 {
     ls_file *file = (ls_file *)bytes;
-    LS_TRY(ls_file_extend(file, offset, length));
+    LS_TRY(ls_file_will_write(file, offset, length));
     bool allocated = offset + length <= file->allocated_bytes;
     if (!allocated)
         LS_TRY(ls_file_allocate(file, offset, length, &allocated));

@@ -7,12 +7,7 @@
 #include "io/uring.h"
 #include "kernel/arithmetic.h"
 
-#include <errno.h>
-#include <linux/fs.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
-#include <sys/uio.h>
-#include <unistd.h>
 
 /* Below this, O_DIRECT gains too little to be worth leaving the cache cold for the next reader. */
 #define LARGE_BYTES (64 * LS_MIB)
@@ -22,30 +17,28 @@
 
 enum { SAMPLED_PAGES = 16 };
 
-/* mincore calls every page resident in a file that we neither own nor may write. A read that must not wait
- * tells the truth there, but not every file system can do one. So a page is missing if either says so. */
-static bool is_missing(int fd, uint64_t offset)
+static bool is_missing(const ls_file *file, uint64_t offset)
 {
-    void *page = mmap(NULL, 1, PROT_READ, MAP_SHARED, fd, (off_t)(offset - offset % ls_page_bytes()));
+    void *page =
+        mmap(NULL, 1, PROT_READ, MAP_SHARED, file->descriptor.fd, (off_t)(offset - offset % ls_page_bytes()));
+    if (page == MAP_FAILED)
+        return false;
     uint8_t resident = 1;
-    if (page != MAP_FAILED) {
-        mincore(page, 1, &resident);
-        munmap(page, 1);
-    }
-    uint8_t byte = 0;
-    const struct iovec one = {&byte, 1};
-    /* Not every C library has preadv2. */
-    return !(resident & 1) ||
-           (syscall(SYS_preadv2, fd, &one, 1L, offset, 0L, RWF_NOWAIT) < 0 && errno == EAGAIN);
+    mincore(page, 1, &resident);
+    munmap(page, 1);
+    return !(resident & 1);
 }
 
-/* Whether most of a sample of its pages are not in memory. */
+/* Whether most of a sample of its pages are not in memory, or the system will not tell. */
 static bool is_cold(const ls_file *file)
 {
+    /* In a file that we neither own nor may write, mincore calls every page resident, even one past the end.
+     */
+    if (!is_missing(file, file->base + file->bytes.size + LS_GIB))
+        return true;
     uint32_t missing = 0;
     for (uint64_t i = 0; i < SAMPLED_PAGES; i++)
-        missing += is_missing(file->descriptor.fd,
-                              file->base + file->bytes.size / (2 * SAMPLED_PAGES) * (2 * i + 1));
+        missing += is_missing(file, file->base + file->bytes.size / (2 * SAMPLED_PAGES) * (2 * i + 1));
     return missing > SAMPLED_PAGES / 2;
 }
 

@@ -123,7 +123,7 @@ static lifesimd_status uring_write(ls_bytes *bytes, uint64_t offset, const uint8
     ls_file *file = (ls_file *)bytes;
     uring *self = file->method;
     ls_ring *ring = &self->ring;
-    LS_TRY(ls_file_extend(file, offset, length));
+    LS_TRY(ls_file_will_write(file, offset, length));
     if (offset != self->run_end)
         LS_TRY(end_run(self));
     extend_run(self, offset, length);

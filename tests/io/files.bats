@@ -44,22 +44,16 @@ load methods
     [ -p second ]
 }
 
-@test "a large file that is not in memory is read past the cache, also by a user who may not write it" {
+@test "a large input is read past the cache, unless it is known to be in memory" {
     need_tracing
     need_nobody
-    need fincore
     ! io_uring_refused || skip "io_uring is not available"
-    [[ $(stat -f -c %T .) =~ ext|xfs|btrfs ]] || skip "this file system may not tell what it has cached"
-    lifesimd -g 0 --random 0.5 --size 24000 --sync in.pbm
+    lifesimd -g 0 --random 0.5 --size 24000 in.pbm
     chmod 644 in.pbm
-    opens() {
-        run -0 as_nobody strace -e trace=/^open lifesimd --io uring --info in.pbm
-    }
-    cksum in.pbm
-    opens
+    local job=(strace -e trace=/^open lifesimd --io uring --info in.pbm)
+    run -0 "${job[@]}"
     [[ $output != *"O_DIRECT|"* ]]
-    dd if=in.pbm iflag=nocache count=0 status=none
-    (($(fincore -nbo RES in.pbm) < 1000000)) || skip "the file stays in the cache"
-    opens
+    # The system does not tell this user what is cached.
+    run -0 as_nobody "${job[@]}"
     [[ $output == *"O_DIRECT|"* ]]
 }

@@ -41,7 +41,7 @@ on_cached_mount() {
     striped
     lifesimd in.pbm - | cat >want.pbm
     for method in $(methods); do
-        for limits in '-t 1' '-t 2' '-m 256K'; do
+        for limits in '-t 1' '-t 2' '-m 1M'; do
             # shellcheck disable=SC2086 # The limits are several words.
             lifesimd --io "$method" $limits --no-sync in.pbm out.pbm
             cmp out.pbm want.pbm
