@@ -113,6 +113,12 @@ uint64_t ls_text_line_number(const ls_text *text)
     return 1 + text->lines_passed + count_line_ends(text->buffer, text->at);
 }
 
+void ls_text_doubt_rule(ls_text *text, ls_span rule)
+{
+    if (ls_remark_take(&text->remark, rule))
+        text->remark.line = ls_text_line_number(text);
+}
+
 void ls_text_record_failure(ls_text *text, lifesimd_status status, const char *format, ...)
 {
     char cause[LS_MESSAGE_BYTES / 2];

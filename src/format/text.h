@@ -2,7 +2,7 @@
 #ifndef LS_TEXT_H
 #define LS_TEXT_H
 
-#include "format/span.h"
+#include "format/remark.h"
 #include "io/bytes.h"
 
 enum {
@@ -22,6 +22,7 @@ typedef struct {
     uint64_t lines_passed; /* Before the buffer. */
     bool ended, after_cr;
     lifesimd_status status;
+    ls_remark remark;
 } ls_text;
 
 lifesimd_status ls_text_open(ls_bytes *in, ls_text *text);
@@ -53,6 +54,15 @@ void ls_text_skip_line(ls_text *text);
 
 /* Counted on demand, so that no reader has to. */
 uint64_t ls_text_line_number(const ls_text *text);
+
+/* For a rule on this line that is not obeyed. */
+void ls_text_doubt_rule(ls_text *text, ls_span rule);
+
+/* For every comment or title that a reader skips: doubts the rule that it names. */
+static inline void ls_text_note_remark(ls_text *text, ls_span line)
+{
+    ls_text_doubt_rule(text, ls_rule_named_in(line));
+}
 
 void ls_text_record_failure(ls_text *text, lifesimd_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -42,6 +42,10 @@ Test(pattern, every_spelling_of_a_glider)
         "  .*.\n  ..*  \n! note\n  ***",
         "#Life 1.05\n#D note\n#N\n#P\n.*\n\n..*\n#P 0 2\n***\n",
         "#P 0 0\n.*\n..*\n***\n",
+        "#P0,0\n.*\n..*\n#P0,2\n***\n",
+        ".*\n  #p 2 1\n*\n#P 0 2\n***\n",
+        "#Life 1.06\n1 0\n#R 2 1\n0 0\n#P -5 2\n5 0\n6 0\n#R\n2 2\n",
+        "#R 22 -57\n#I found this in 1970\n#Beautiful\n#Easy\nx = 3, y = 3\nbo$ # The top, $1!\n2bo$3o!",
         "#Life 1.06\n2 2\n1 0\n 0\t+2\n2,1\n1 2\n2 2\n",
         "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
         "[M2]\n#R LifeHistory\n1 0 0 2 1\n2 0 0 1 0\n1 0 0 3 5\n1 1 0 1 0\n2 3 4 0 0\n3 0 2 0 5\n",
@@ -88,6 +92,12 @@ Test(pattern, rules_and_edges_come_from_options_then_the_file)
         "[M2]\n#R B36/S23\n*$\n4 1 0 0 0\n",
         "[M2]\n#R\tB36/S23\n*$\n4 1 0 0 0\n",
         "x = 1, y = 1, rules = B36/S23\no!",
+        "#R 23/36\n*\n",
+        "O\n#r B36/S23\n",
+        "#U 23/36\n#P\n*\n",
+        "#Life 1.06\n0 0\n#T 23/36\n",
+        "x = 1, y = 1\n#R 23/36\no!",
+        "x = 1, y = 2\no$\n#r 23/36\no!",
     };
     for (size_t i = 0; i < LS_COUNT(highlife); i++) {
         const loaded got = load_text(highlife[i], (ls_read_options){0});
@@ -153,6 +163,23 @@ Test(pattern, faults_get_their_line_and_cause)
         {"[M2]\n*$\n4 1 0 0", "cut off"},
         {"[M2]\n*$\n4 1 0 0 0\n**$\n", "cut off"},
         {"[M2]\n99 0 0 0 0\n", "too large"},
+        {"#I :bar 0 0\n", "in:1: '#I :bar 0 0' is Xlife's way to include"},
+        {"#Life 1.05\n***\n#I gun.life\n", "in:3: '#I gun.life' is Xlife's"},
+        {"#Life 1.06\n0 0\n#I:bar 1 1 0 1 0\n", "in:3: '#I:bar"},
+        {"OO\n#B bar\nO\n#E\n", "in:2: '#B bar' is Xlife's way to define"},
+        {"x = 1, y = 1\no!\n#E\n", "in:3: '#E' is Xlife's"},
+        {"[M2]\n*$\n4 1 0 0 0\n#I other 5 5\n", "in:4: '#I other 5 5' is Xlife's"},
+        {"OO\n#P 5 5\nOO\n", "in:2: '#P 5 5' starts another block"},
+        {"x = 1, y = 1\no$\n#P 5 5\no!", "in:3: '#P 5 5' starts another block"},
+        {"x = 3, y = 2\nbo#b$\n3o!", "in:2: a '#' stands among the runs"},
+        {"0110$\n1001$\n", "the runs hold no cell"},
+        {"$$!", "the runs hold no cell"},
+        {"x = 4, y = 2\n0110$1001$!", "the runs hold no cell"},
+        {"x = 4, y = 1\n0110!", "the runs hold no cell"},
+        {"#Life 1.05\n###\n", "'#' starts a comment"},
+        {"#Life 1.05\n#P 0 0\n# #\n...\n", "'#' starts a comment"},
+        {"#Life 1.06\n#N\n#1 2\n", "in:3: there are only comments"},
+        {"[M2]\n#L 3A\n", "in:2: there are only comments"},
         {"#MCell 4.20\n#L A$A\n", "MCell"},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
@@ -163,7 +190,7 @@ Test(pattern, faults_get_their_line_and_cause)
     }
 }
 
-Test(pattern, a_rule_that_is_not_obeyed_gets_a_warning)
+Test(pattern, text_that_is_not_obeyed_gets_a_warning)
 {
     static const char *const cases[][2] = {
         {"#r WireWorld\nx = 1, y = 1\no!", "in:1: 'WireWorld' is taken as a remark"},
@@ -173,6 +200,33 @@ Test(pattern, a_rule_that_is_not_obeyed_gets_a_warning)
         {"Rule: B36/S23\nx = 1, y = 1\no!", "in:1: 'B36/S23'"},
         {"x = 1, y = 1, r = B36/S23\no!", "in:1: 'B36/S23'"},
         {"#Life 1.06\n#Rule B36/S23\n0 0\n", "in:2: 'B36/S23'"},
+        {"!It runs under the rule B36/S23.\nO\n", "in:1: 'B36/S23'"},
+        {"#C B36/S23\no!", "in:1: 'B36/S23'"},
+        {"#U wireworld\n#P\n*\n", "in:1: 'wireworld'"},
+        {"#Life 1.06\n0 0 # rule = 23/36\n", "in:2: '23/36'"},
+        {"x = 1, y = 1 # rule = B36/S23\no!", "in:1: 'B36/S23'"},
+        {"x = 1, y = 1\no!\nRule: HighLife\n", "in:3: 'HighLife'"},
+        {"x = 1, y = 1\no!\n#R 23/36\n", "in:3: '23/36' comes too late"},
+        {"x = 1, y = 1\n#R B3/S23:T8,8\no!", "in:2: 'B3/S23:T8,8' comes too late"},
+        {"x = 1, y = 1, rule = Life\n#R 23/36\no!", "in:2: '23/36' comes too late"},
+        {"#R 23/36\nx = 1, y = 1, rule = Life\no!", "in:2: the rule 'Life' takes the place of B36/S23"},
+        {"x = 1, y = 1\n#CXRLE Pos=3,3\no!", "in:2: #CXRLE is ignored"},
+        {"x = 1, y = 1\no!\n\nx = 2, y = 1, rule = B36/S23\n2o!", NULL},
+        {"#M 0 0\no!\n#M 9 9\no!", "in:3: another block of cells starts here"},
+        {"# rule: B36/S23\n0 1\n", "in:1: 'B36/S23'"},
+        {"#R 23/36\n01\n", "in:1: '23/36'"},
+        {"Rule,B36/S23\n0,1,1\n", "in:1: 'B36/S23'"},
+        {"life_rule = 'B36/S23';\nA = [0 1];\n", "in:1: 'B36/S23'"},
+        {"A = [0 1; % Rule: B2-a/S12\n1 1];\n", "in:1: 'B2-a/S12'"},
+        {"A = [0 1];\n%{\nrule B36/S23\n%}\n", "in:3: 'B36/S23'"},
+        {"P1\n# Rule: B36/S23\n1 1 1", "in:2: 'B36/S23'"},
+        {"P1 1 1\n1\n# Rule: B36/S23", "in:3: 'B36/S23'"},
+        {"P1 1 1\n# lifesimd edges=torus\n1", "in:2: this lifesimd comment is ignored"},
+        {"P1\n# Rule: B36/S23\n# lifesimd rule=B3/S23\n1 1 1 # Rule: B36/S23\n", NULL},
+        {"#C 12/3\n#C 2c/5\n#C The rule of thumb: a map\n#C Rule: B3/S23 (Conway)\no!", NULL},
+        {"x = 1, y = 1, rule = Life\n#R 23/3\no!", NULL},
+        {"x = 5, y = 5\n4$!", NULL},
+        {"#Life 1.05\n#D Nothing is left.\n#N\n", NULL},
         {"! Rule: B3/S23\n! Rules are made to be broken\nO\n", NULL},
         {"#R -1 -1\nx = 1, y = 1, h = 2\no!", NULL},
         {"#C Rule: B36/S23\nx = 1, y = 1, rule = Life\no!", NULL},
@@ -183,6 +237,9 @@ Test(pattern, a_rule_that_is_not_obeyed_gets_a_warning)
         cr_expect(cases[i][1] ? strstr(got.warnings, cases[i][1]) != NULL : !*got.warnings, "%s\n%s",
                   cases[i][0], got.warnings);
         oracle_free(got.cells);
+        const loaded told = load_text(cases[i][0], (ls_read_options){.has_rule = true, .rule = HIGHLIFE});
+        cr_expect(!strstr(told.warnings, "--rule"), "%s\n%s", cases[i][0], told.warnings);
+        oracle_free(told.cells);
     }
 }
 

@@ -1,5 +1,6 @@
 /* The sparse stepper against the oracle, and against what is known of famous patterns. */
 #include "base/memory.h"
+#include "base/pool.h"
 #include "grid/tiles/tile.h"
 #include "sparse/boards.h"
 #include "sparse/sparse.h"

@@ -159,6 +159,7 @@ lifesimd_status ls_matrix_read_text(ls_matrix *matrix)
             text->at += line.bracket;
             return ls_matrix_read_brackets(matrix);
         }
+        ls_text_note_remark(text, ls_text_line(text));
         if (line.kind == LS_LINE_BLANK) {
             LS_TRY(check_octave_type(text));
             ls_note_blanks(matrix, doubts, false);

@@ -20,13 +20,14 @@ static lifesimd_status spool_rows(ls_bytes *in, ls_matrix *matrix, ls_board *boa
 
 static lifesimd_status read_matrix(ls_bytes *in, const ls_read_options *options, ls_board *board)
 {
-    (void)options;
     ls_matrix *matrix = ls_alloc(in->ctx, sizeof *matrix);
     if (!matrix)
         return LIFESIMD_ENOMEM;
     const lifesimd_status status = spool_rows(in, matrix, board);
     if (status != LIFESIMD_OK)
         ls_bytes_close(matrix->spool);
+    else if (!options->has_rule)
+        ls_remark_warn(&matrix->text.remark, in);
     ls_free(in->ctx, matrix);
     return status;
 }

@@ -260,6 +260,7 @@ bool ls_matrix_skip_filler(ls_text *text)
     } else if (ls_span_starts(ahead, "\xc2\xa0")) { /* A no-break space, as pasted from web pages. */
         text->at += 2;
     } else if (ls_starts_comment(ahead)) {
+        ls_text_note_remark(text, ls_text_line(text));
         while (ls_text_peek(text) != LS_TEXT_END && *text->at != '\n')
             text->at++;
     } else {
@@ -276,6 +277,7 @@ lifesimd_status ls_matrix_skip_block(ls_text *text)
         ls_text_skip_line(text);
         if (ls_text_peek(text) == LS_TEXT_END)
             return ls_text_fail(text, "a block comment has no closing '%%}'; the file may be cut off");
+        ls_text_note_remark(text, ls_text_line(text));
     }
     text->at = ls_text_line(text).end;
     return LIFESIMD_OK;

@@ -52,12 +52,11 @@ static lifesimd_status check_rest_after_crlf(const ls_bytes *in, const uint8_t *
 
 static lifesimd_status read_pbm(ls_bytes *in, const ls_read_options *options, ls_board *board)
 {
-    (void)options;
     const uint8_t *head = NULL;
     size_t length = 0;
     LS_TRY(ls_bytes_peek(in, &head, &length));
     ls_pbm_header header;
-    LS_TRY(ls_pbm_read_header(in, &header, &board->meta));
+    LS_TRY(ls_pbm_read_header(in, options, &header, &board->meta));
     const ls_rect area = board->meta.area;
     if (header.plain)
         return ls_pbm_plain_source(in, &header, area, &board->source);

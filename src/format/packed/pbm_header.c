@@ -18,6 +18,8 @@ typedef struct {
     ls_pbm_header *header;
     ls_meta *meta;
     int byte; /* The last one read, or END. */
+    ls_pbm_comment comment;
+    ls_remark remark;
 } parser;
 
 #define FAIL(p, format, ...)                                                                           \
@@ -34,6 +36,7 @@ static lifesimd_status advance(parser *p)
     LS_TRY(ls_bytes_read(p->in, header->length, &header->last_byte, 1, &got));
     header->length += got;
     header->line += p->byte == '\n';
+    ls_pbm_comment_add(&p->comment, (uint8_t)p->byte);
     p->byte = got ? header->last_byte : END;
     return LIFESIMD_OK;
 }
@@ -62,6 +65,7 @@ static lifesimd_status read_word(parser *p, char word[WORD_BYTES])
 
 static lifesimd_status apply_key(const parser *p, const char *word)
 {
+    p->header->has_rule |= ls_stamp_value(word, "rule") != NULL;
     char place[LS_MESSAGE_BYTES];
     snprintf(place, sizeof place, "%s:%" PRIu64, p->in->name, p->header->line);
     return ls_stamp_apply(p->in->ctx, place, word, p->meta);
@@ -71,6 +75,7 @@ static lifesimd_status apply_key(const parser *p, const char *word)
 static lifesimd_status read_comment(parser *p)
 {
     char word[WORD_BYTES];
+    p->comment.length = 0;
     LS_TRY(advance(p));
     LS_TRY(read_word(p, word));
     const bool ours = strcmp(word, "lifesimd") == 0;
@@ -79,6 +84,8 @@ static lifesimd_status read_comment(parser *p)
         if (ours)
             LS_TRY(apply_key(p, word));
     }
+    if (ls_remark_take(&p->remark, ls_rule_named_in(ls_span_of(p->comment.text, p->comment.length))))
+        p->remark.line = p->header->line;
     return LIFESIMD_OK;
 }
 
@@ -120,14 +127,17 @@ static lifesimd_status read_magic(parser *p)
     return advance(p);
 }
 
-lifesimd_status ls_pbm_read_header(ls_bytes *in, ls_pbm_header *header, ls_meta *meta)
+lifesimd_status ls_pbm_read_header(ls_bytes *in, const ls_read_options *options, ls_pbm_header *header,
+                                   ls_meta *meta)
 {
-    *header = (ls_pbm_header){.line = 1};
-    parser p = {in, header, meta, 0};
+    *header = (ls_pbm_header){.line = 1, .has_rule = options->has_rule};
+    parser p = {in, header, meta, .byte = 0};
     LS_TRY(read_magic(&p));
     LS_TRY(read_side(&p, "width", &meta->area.width));
     LS_TRY(read_side(&p, "height", &meta->area.height));
     header->line += p.byte == '\n';
+    if (!header->has_rule)
+        ls_remark_warn(&p.remark, in);
     return ls_stamp_settle(in->ctx, in->name, meta);
 }
 

@@ -14,17 +14,40 @@ typedef struct {
     ls_bytes *in;
     uint64_t offset, line;
     bool in_comment, ended;
+    bool has_rule;
+    ls_pbm_comment comment;
     uint64_t cells_left; /* Still to be found in the text. */
     int64_t cells, used; /* In `bits`. */
     uint8_t text[TEXT_BYTES];
     uint8_t bits[TEXT_BYTES / 8];
 } plain_reader;
 
+/* The run has begun by now, so a comment can no longer change it. */
+static void end_comment(plain_reader *self)
+{
+    const ls_span text = ls_span_of(self->comment.text, self->comment.length);
+    self->comment.length = 0;
+    ls_span rest = text;
+    ls_remark remark = {0};
+    if (ls_span_take(&rest, "#") && ls_span_take(&rest, "lifesimd ") &&
+        memchr(rest.at, '=', ls_span_length(rest))) {
+        ls_warn(self->source.ctx, "%s:%" PRIu64 ": this lifesimd comment is ignored; move it above the size",
+                self->in->name, self->line);
+    } else if (!self->has_rule && ls_remark_take(&remark, ls_rule_named_in(text))) {
+        remark.line = self->line;
+        ls_remark_warn(&remark, self->in);
+    }
+}
+
 /* Whether a byte is white space or part of a comment. */
 static bool skips(plain_reader *self, uint8_t byte)
 {
-    self->line += byte == '\n';
     self->in_comment = byte == '#' || (self->in_comment && byte != '\n' && byte != '\r');
+    if (self->in_comment)
+        ls_pbm_comment_add(&self->comment, byte);
+    else if (self->comment.length)
+        end_comment(self);
+    self->line += byte == '\n';
     return self->in_comment || ls_pbm_space(byte);
 }
 
@@ -48,8 +71,10 @@ static lifesimd_status check_rest(plain_reader *self, size_t at, size_t length)
             break;
         LS_TRY(read_text(self, 0, &length));
     }
-    if (at == length)
+    if (at == length) {
+        end_comment(self);
         return LIFESIMD_OK;
+    }
     memmove(self->text, self->text + at, length - at);
     LS_TRY(read_text(self, length - at, &length));
     if (!ls_pbm_another_image(self->in, self->text, length))
@@ -131,6 +156,7 @@ lifesimd_status ls_pbm_plain_source(ls_bytes *in, const ls_pbm_header *header, l
     self->in = in;
     self->offset = header->length;
     self->line = header->line;
+    self->has_rule = header->has_rule;
     self->cells_left = cells;
     *source = &self->source;
     return LIFESIMD_OK;

@@ -35,6 +35,7 @@ lifesimd_status ls_pattern_read_picture_row(ls_pattern *pattern)
 {
     ls_text *text = &pattern->text;
     ls_pen *pen = &pattern->pen;
+    pattern->has_cells = true;
     for (int c = 0; (c = ls_text_peek(text)) != LS_TEXT_END && cell_of[c];) {
         LS_TRY(ls_pen_make_room(pen));
         const uint8_t *from = (const uint8_t *)text->at;
@@ -60,6 +61,13 @@ lifesimd_status ls_pattern_read_picture_row(ls_pattern *pattern)
 
 static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
 {
+    bool obeyed = false;
+    if (*line.at == '#')
+        LS_TRY(ls_pattern_heed(pattern, ls_span_trim(line), &obeyed));
+    else
+        ls_text_note_remark(&pattern->text, line);
+    if (obeyed)
+        return LIFESIMD_OK;
     line.at++;
     ls_span rest = line;
     if (ls_span_take(&rest, "Name:"))
@@ -71,20 +79,10 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
     return ls_pattern_add_comment(pattern, 'C', line);
 }
 
-/* Some programs draw live cells as '#', and such a row looks like a comment. */
-static bool is_row_of_hashes(ls_span line)
-{
-    for (line = ls_span_trim(line); line.at < line.end; line.at++)
-        if (*line.at != '#' && *line.at != '.')
-            return false;
-    return true;
-}
-
 static lifesimd_status parse(ls_pattern *pattern)
 {
     ls_text *text = &pattern->text;
-    int64_t indent = -1; /* Of the first row. Other spaces could be meant as dead cells. */
-    bool hashes = false;
+    int64_t indent = -1;     /* Of the first row. Other spaces could be meant as dead cells. */
     uint64_t mixed_line = 0; /* Where a second mark for live cells came. */
     for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
         int64_t blanks = 0;
@@ -92,7 +90,6 @@ static lifesimd_status parse(ls_pattern *pattern)
             blanks++;
         const int first = ls_text_peek(text);
         if (first == '!' || first == '#') {
-            hashes |= is_row_of_hashes(ls_text_line(text));
             LS_TRY(read_comment(pattern, ls_text_line(text)));
             if (indent < 0)
                 pattern->pen.y = 0;
@@ -108,9 +105,7 @@ static lifesimd_status parse(ls_pattern *pattern)
         }
         LS_TRY(ls_pattern_next_row(pattern, 0, 1));
     }
-    if (hashes && !ls_canvas_bounds(&pattern->canvas).width)
-        return ls_fail(text->ctx, LIFESIMD_EDATA, "%s: '#' starts a comment; use 'O' or '*' for live cells",
-                       text->in->name);
+    LS_TRY(ls_pattern_check_understood(pattern, true));
     if (mixed_line && !(pattern->marks & DOT))
         return ls_fail(
             text->ctx, LIFESIMD_EDATA,

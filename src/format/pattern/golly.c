@@ -7,15 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_COMMENT_BYTES = 60000, LONGEST_COMMENT = 2000, LONGEST_RULE = 127 };
-
-static lifesimd_status read_rule(ls_span text, lifesimd_rule *rule, const char **why)
-{
-    char string[LONGEST_RULE + 1] = {0};
-    for (size_t i = 0; i < ls_min_u(ls_span_length(text), LONGEST_RULE); i++)
-        string[i] = (char)(text.at[i] ? text.at[i] : '?');
-    return ls_rule_read(string, rule, why);
-}
+enum { MOST_COMMENT_BYTES = 60000, LONGEST_COMMENT = 2000 };
 
 bool ls_take_mark(ls_span *line, const char *mark)
 {
@@ -24,41 +16,6 @@ bool ls_take_mark(ls_span *line, const char *mark)
         return false;
     *line = rest;
     return true;
-}
-
-bool ls_looks_like_rule(ls_span text)
-{
-    lifesimd_rule rule = 0;
-    const char *why = NULL;
-    return read_rule(text, &rule, &why) != LIFESIMD_EINVAL;
-}
-
-void ls_pattern_doubt_rule(ls_pattern *pattern, ls_span rule)
-{
-    lifesimd_rule named = 0;
-    const char *why = NULL;
-    rule = ls_span_trim(rule);
-    if (pattern->remark_line || ls_span_empty(rule) ||
-        (read_rule(rule, &named, &why) == LIFESIMD_OK && named == LIFESIMD_CONWAY))
-        return;
-    pattern->remarked_rule = ls_span_quote(rule);
-    pattern->remark_line = ls_text_line_number(&pattern->text);
-}
-
-void ls_pattern_note_remark(ls_pattern *pattern, ls_span text)
-{
-    if (!ls_span_take(&text, "rulestring") && !ls_span_take(&text, "rules") && !ls_span_take(&text, "rule"))
-        return;
-    if (ls_span_take(&text, ":") || ls_span_take(&text, "=") || ls_looks_like_rule(text))
-        ls_pattern_doubt_rule(pattern, text);
-}
-
-void ls_pattern_warn_of_rule(const ls_pattern *pattern)
-{
-    if (pattern->remark_line && !pattern->has_rule && !pattern->options->has_rule)
-        ls_warn(pattern->text.ctx,
-                "%s:%" PRIu64 ": '%s' is taken as a remark, and the rule is B3/S23; give --rule to choose",
-                pattern->text.in->name, pattern->remark_line, pattern->remarked_rule.text);
 }
 
 typedef struct {
@@ -130,10 +87,16 @@ lifesimd_status ls_pattern_set_rule(ls_pattern *pattern, ls_span text)
     const char *colon = memchr(text.at, ':', ls_span_length(text));
     const ls_span name = ls_span_trim((ls_span){text.at, colon ? colon : text.end});
     const char *why = NULL;
-    const lifesimd_status status = read_rule(name, &pattern->meta->rule, &why);
+    const lifesimd_rule earlier = pattern->meta->rule;
+    const lifesimd_status status = ls_span_read_rule(name, &pattern->meta->rule, &why);
     if (status != LIFESIMD_OK && !pattern->options->has_rule)
         return ls_text_fail_as(&pattern->text, status == LIFESIMD_EINVAL ? LIFESIMD_EDATA : status,
                                "the rule '%s' %s", ls_span_quote(name).text, why);
+    if (pattern->has_rule && pattern->meta->rule != earlier && !pattern->options->has_rule)
+        ls_warn(pattern->text.ctx,
+                "%s:%" PRIu64 ": the rule '%s' takes the place of %s above it; give --rule to choose",
+                pattern->text.in->name, ls_text_line_number(&pattern->text), ls_span_quote(name).text,
+                ls_rule_text(earlier).text);
     pattern->has_rule = true;
     pattern->history = ls_span_length(name) > strlen("history") && ls_span_ends(name, "history");
     pattern->grid_width = pattern->grid_height = 0;
@@ -212,7 +175,6 @@ static lifesimd_status add_line(ls_pattern *pattern, const char *mark, ls_span t
 
 lifesimd_status ls_pattern_add_comment(ls_pattern *pattern, char letter, ls_span text)
 {
-    ls_pattern_note_remark(pattern, text);
     text.at += ls_span_starts(text, " ");
     return add_line(pattern, (char[]){'#', letter, ' ', '\0'}, text);
 }
@@ -222,8 +184,6 @@ lifesimd_status ls_pattern_keep_comment(ls_pattern *pattern, ls_span line)
     /* Other letters after "#" mean something to Golly. */
     if (ls_span_length(line) > 1 && !ls_is_one_of(line.at[1], "CcDNO "))
         return ls_pattern_add_comment(pattern, 'C', (ls_span){line.at + 1, line.end});
-    if (ls_span_length(line) > 1)
-        ls_pattern_note_remark(pattern, (ls_span){line.at + 2, line.end});
     return add_line(pattern, "", line);
 }
 

@@ -19,15 +19,26 @@ static bool has_version(const uint8_t *head, size_t length, const char *version)
     return false;
 }
 
-/* Old files have no version line. */
+/* Old files have no version line. They are pictures with #P lines above or among their rows, or Xlife's. */
 static bool has_blocks(const uint8_t *head, size_t length)
 {
     ls_span rest = ls_span_of(head, length);
-    ls_span line;
-    bool block = false;
-    while (ls_span_next_line(&rest, &line) && (ls_span_empty(line) || *line.at == '#'))
-        block |= ls_span_starts(line, "#P ") || ls_span_equals(line, "#P");
-    return block && (ls_span_starts(line, ".") || ls_span_starts(line, "*"));
+    bool picture = false;
+    bool placed = false;
+    bool xlife = false;
+    for (ls_span line; ls_span_next_line(&rest, &line);) {
+        line = ls_span_trim(line);
+        const ls_directive_kind kind = ls_directive_of(line).kind;
+        xlife |= kind == LS_DIRECTIVE_BLOCK;
+        placed |= kind == LS_DIRECTIVE_POSITION ? ls_span_starts(line, "#P")
+                                                : !picture && ls_span_starts(line, "#P ");
+        if (picture || ls_span_empty(line) || *line.at == '#')
+            continue;
+        if (!ls_is_one_of(*line.at, ".*"))
+            return false;
+        picture = true;
+    }
+    return xlife || (picture && placed);
 }
 
 static bool recognise_105(const uint8_t *head, size_t length)
@@ -43,11 +54,12 @@ static bool recognise_106(const uint8_t *head, size_t length)
 static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
 {
     ls_span rest = line;
-    if (ls_take_mark(&rest, "#R") || (ls_span_take(&rest, "#R") && ls_looks_like_rule(rest)))
+    if (ls_take_mark(&rest, "#R"))
         return ls_pattern_set_rule(pattern, rest);
+    bool obeyed = false;
+    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
     if (ls_span_starts(line, "#D") || ls_span_starts(line, "#C "))
         return ls_pattern_add_comment(pattern, 'C', (ls_span){line.at + 2, line.end});
-    ls_pattern_note_remark(pattern, (ls_span){line.at + 1, line.end});
     return LIFESIMD_OK;
 }
 
@@ -78,7 +90,7 @@ static lifesimd_status parse_105(ls_pattern *pattern)
             LS_TRY(ls_pen_move(&pattern->pen, left, pattern->pen.y + 1));
         }
     }
-    return LIFESIMD_OK;
+    return ls_pattern_check_understood(pattern, true);
 }
 
 /* Neighbours along a row go to the canvas together. */
@@ -101,21 +113,29 @@ static lifesimd_status parse_106(ls_pattern *pattern)
 {
     ls_text *text = &pattern->text;
     cell_word word = {0};
+    ls_directive origin = {0}; /* Xlife counts coordinates from the last position. */
     pattern->positioned = true;
     for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
         const ls_span line = ls_span_trim(ls_text_line(text));
         ls_span rest = line;
         int64_t x = 0;
         int64_t y = 0;
-        if (ls_take_position(&rest, &x, &y) && (ls_span_empty(rest) || ls_span_take(&rest, "#")))
-            LS_TRY(add_cell(&pattern->canvas, &word, x, y));
-        else if (ls_span_starts(line, "#"))
+        if (ls_take_position(&rest, &x, &y) && (ls_span_empty(rest) || ls_span_take(&rest, "#"))) {
+            pattern->has_cells = true;
+            LS_TRY(add_cell(&pattern->canvas, &word, origin.x + x, origin.y + y));
+            if (!ls_span_empty(rest))
+                ls_text_note_remark(text, rest);
+        } else if (ls_directive_of(line).kind == LS_DIRECTIVE_POSITION) {
+            origin = ls_directive_of(line);
+        } else if (ls_span_starts(line, "#")) {
             LS_TRY(read_comment(pattern, line));
-        else if (!ls_span_empty(line))
+        } else if (!ls_span_empty(line)) {
             return ls_text_fail(text, "'%s' is not a cell; each line is an x and a y within 2^59 of zero",
                                 ls_span_quote(line).text);
+        }
     }
-    return ls_canvas_add(&pattern->canvas, word.x, word.y, word.cells);
+    LS_TRY(ls_canvas_add(&pattern->canvas, word.x, word.y, word.cells));
+    return ls_pattern_check_understood(pattern, false);
 }
 
 static lifesimd_status read_105(ls_bytes *in, const ls_read_options *options, ls_board *board)

@@ -136,15 +136,16 @@ static lifesimd_status read_node(tree *self, ls_span line)
 static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
 {
     ls_span rest = line;
-    if (ls_take_mark(&rest, "#R") || (ls_span_take(&rest, "#R") && ls_looks_like_rule(rest)))
+    if (ls_take_mark(&rest, "#R"))
         return ls_pattern_set_rule(pattern, rest);
-    rest = line;
     if (ls_take_mark(&rest, "#G"))
         return ls_pattern_set_generation(pattern, &rest);
     if (ls_span_starts(line, "#FRAME"))
         return ls_text_fail_as(&pattern->text, LIFESIMD_EUNSUPPORTED,
                                "this is a timeline of several generations; save one of them from Golly");
-    return ls_span_starts(line, "#CXRLE") ? LIFESIMD_OK : ls_pattern_keep_comment(pattern, line);
+    bool obeyed = false;
+    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
+    return obeyed || ls_span_starts(line, "#CXRLE") ? LIFESIMD_OK : ls_pattern_keep_comment(pattern, line);
 }
 
 static lifesimd_status read_lines(tree *self)
@@ -154,12 +155,14 @@ static lifesimd_status read_lines(tree *self)
     for (uint64_t number = 1; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text), number++) {
         const ls_span line = ls_span_trim(ls_text_line(text));
         self->ours |= number == 1 && ls_span_equals(line, "[M2] (lifesimd)");
+        self->pattern->has_signature |= ls_span_starts(line, "[M2]");
         if (ls_span_empty(line) || ls_span_starts(line, "[M2]"))
             continue;
         if (*line.at == '#') {
             LS_TRY(read_comment(self->pattern, line));
             continue;
         }
+        self->pattern->has_cells = true;
         self->root_line = number;
         self->root_is_picture = !ls_is_digit(*line.at);
         LS_TRY(self->root_is_picture ? read_leaf(self, line) : read_node(self, line));
@@ -236,7 +239,7 @@ static lifesimd_status read_tree(tree *self)
 {
     LS_TRY(read_lines(self));
     if (!self->root.level)
-        return LIFESIMD_OK;
+        return ls_pattern_check_understood(self->pattern, false);
     LS_TRY(check_whole(self));
     const int64_t half = (int64_t)1 << (self->root.level - 1);
     return draw(self, self->root, -half, 1 - half);

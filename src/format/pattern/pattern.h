@@ -8,6 +8,9 @@
 
 extern const ls_format ls_format_rle, ls_format_cells, ls_format_life105, ls_format_life106, ls_format_mc;
 
+/* Where in a file the reader is. Only RLE gets past the first part. */
+typedef enum { LS_PART_LINES, LS_PART_RUNS, LS_PART_AFTER_END } ls_pattern_part;
+
 /* What a reader has found. The rule, the generation and the comments go straight to the meta. */
 typedef struct {
     ls_text text;
@@ -20,10 +23,13 @@ typedef struct {
     int64_t grid_width, grid_height; /* From the rule's suffix, as is meta->edges; 0 without one. */
     bool history;                    /* The rule has LifeHistory's seven states. */
 
+    ls_pattern_part part;
     bool has_rule;
-    ls_quote remarked_rule; /* Another rule than Life, named where it does not count. */
-    uint64_t remark_line;   /* Or 0. */
-    uint8_t marks;          /* A bit for each character that a picture has used. */
+    bool has_cells;        /* Some were read, live or dead. */
+    bool has_signature;    /* A line such as "#Life 1.06" has named the format. */
+    bool has_hashes;       /* A comment could be a row with '#' for live cells. */
+    uint64_t unknown_line; /* The first comment that may be something else in another format, or 0. */
+    uint8_t marks;         /* A bit for each character that a picture has used. */
 
     bool positioned;
     int64_t x, y;   /* Golly's coordinates of the canvas's cell 0, 0. */
@@ -54,17 +60,6 @@ lifesimd_status ls_pattern_set_rule(ls_pattern *pattern, ls_span text);
 /* Takes a comment's mark, such as "#G", only if a blank follows it. */
 bool ls_take_mark(ls_span *line, const char *mark);
 
-/* Whether text that may be a mere remark is meant as a rule. */
-bool ls_looks_like_rule(ls_span text);
-
-/* For a rule that is not obeyed. Unless one is stated elsewhere, ls_pattern_warn_of_rule tells of it. */
-void ls_pattern_doubt_rule(ls_pattern *pattern, ls_span rule);
-
-/* The same for a comment or a title, if it is like "Rule: B36/S23". */
-void ls_pattern_note_remark(ls_pattern *pattern, ls_span text);
-
-void ls_pattern_warn_of_rule(const ls_pattern *pattern);
-
 lifesimd_status ls_pattern_set_generation(ls_pattern *pattern, ls_span *text);
 
 /* Reads two coordinates, split by blanks or a comma. */
@@ -86,6 +81,32 @@ typedef struct {
     const char *name, *author, *other;
 } ls_comment_marks;
 void ls_put_comments(ls_writer *writer, const ls_meta *meta, ls_comment_marks marks);
+
+/* directive.c */
+
+typedef enum {
+    LS_DIRECTIVE_NONE,
+    LS_DIRECTIVE_RULE,      /* "#R 23/36", or Xlife's #U and #T. */
+    LS_DIRECTIVE_POSITION,  /* "#P 3 -4", or #R or #M: where the cells below it go. */
+    LS_DIRECTIVE_BLOCK,     /* Xlife's #I, #B and #E. */
+    LS_DIRECTIVE_EXTENSION, /* #CXRLE. */
+} ls_directive_kind;
+
+typedef struct {
+    ls_directive_kind kind;
+    ls_span value; /* What follows the letter. */
+    int64_t x, y;  /* Of a position. */
+} ls_directive;
+
+/* The line has no blanks at either end. */
+ls_directive ls_directive_of(ls_span line);
+
+/* For each line that starts with '#' and that the reader does not obey itself. A rule is obeyed where it can
+ * be. All else that would change the cells or the rule is refused, or gets a warning. */
+lifesimd_status ls_pattern_heed(ls_pattern *pattern, ls_span line, bool *obeyed);
+
+/* After the last line: refuses a pattern that may be empty only because its cells passed for comments. */
+lifesimd_status ls_pattern_check_understood(const ls_pattern *pattern, bool is_picture);
 
 /* cells.c */
 

@@ -169,8 +169,8 @@ lifesimd_status ls_pattern_read(ls_bytes *in, const ls_read_options *options, ls
         status = ls_text_close(&pattern.text, parse(&pattern));
     if (status == LIFESIMD_OK)
         status = place(&pattern, board);
-    if (status == LIFESIMD_OK)
-        ls_pattern_warn_of_rule(&pattern);
+    if (status == LIFESIMD_OK && !pattern.has_rule && !options->has_rule)
+        ls_remark_warn(&pattern.text.remark, in);
     ls_canvas_close(&pattern.canvas);
     return status;
 }

@@ -1,4 +1,4 @@
-/* RLE: recognising it, and reading the lines above the runs. */
+/* RLE: recognising it, and reading the lines round the runs. */
 #include "format/pattern/pattern.h"
 
 #include <inttypes.h>
@@ -103,27 +103,15 @@ static lifesimd_status read_extension(ls_pattern *pattern, ls_span line)
 static lifesimd_status read_comment(ls_pattern *pattern, ls_span line, bool *after_comment)
 {
     ls_span rest = line;
-    if (ls_span_take(&rest, "#CXRLE")) {
-        if (!*after_comment)
-            return read_extension(pattern, rest);
-        ls_warn(pattern->text.ctx,
-                "%s:%" PRIu64 ": #CXRLE after another comment is ignored, as in Golly; move it to the top",
-                pattern->text.in->name, ls_text_line_number(&pattern->text));
-        return LIFESIMD_OK;
-    }
+    if (!*after_comment && ls_span_take(&rest, "#CXRLE"))
+        return read_extension(pattern, rest);
     *after_comment = true;
-    if (ls_span_take(&rest, "#r") && ls_looks_like_rule(rest))
-        return ls_pattern_set_rule(pattern, rest);
-    rest = line;
-    if (ls_take_mark(&rest, "#r")) {
-        ls_span place = rest;
-        int64_t x = 0;
-        if (!ls_take_position(&place, &x, &x))
-            ls_pattern_doubt_rule(pattern, rest);
-    }
-    /* Golly ignores the offsets of old files. */
-    const bool offset = ls_span_starts(line, "#P ") || ls_span_starts(line, "#R ");
-    return offset ? LIFESIMD_OK : ls_pattern_keep_comment(pattern, line);
+    bool obeyed = false;
+    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
+    /* In the output these would be wrong. */
+    const bool stale =
+        ls_span_starts(line, "#P ") || ls_span_starts(line, "#R ") || ls_span_starts(line, "#CXRLE");
+    return obeyed || stale ? LIFESIMD_OK : ls_pattern_keep_comment(pattern, line);
 }
 
 /* A rule may hold spaces and commas. It ends at a comment, at the next key, or at the first word of runs. */
@@ -169,12 +157,45 @@ static lifesimd_status read_header(ls_pattern *pattern, ls_span line)
                 line.at++;
             value.end = line.at;
             if (ls_looks_like_rule(value))
-                ls_pattern_doubt_rule(pattern, value);
+                ls_text_doubt_rule(&pattern->text, value);
         }
     }
     if (width > 0 && height > 0)
         pattern->header = (ls_rect){0, 0, width, height};
     pattern->text.at = line.at;
+    return LIFESIMD_OK;
+}
+
+static bool states_size(ls_span line)
+{
+    return ls_span_equals(take_key(&line), "x");
+}
+
+/* The runs, and then the text after the '!', where some programs put their comments. A second header
+ * there starts a mere illustration, but Xlife adds a block that has a position to the pattern. */
+static lifesimd_status read_rest(ls_pattern *pattern)
+{
+    ls_text *text = &pattern->text;
+    pattern->part = LS_PART_RUNS;
+    LS_TRY(ls_rle_read_runs(pattern));
+    pattern->part = LS_PART_AFTER_END;
+    if (ls_text_peek(text) == '!')
+        text->at++;
+    for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
+        const ls_span line = ls_span_trim(ls_text_line(text));
+        bool obeyed = false;
+        if (states_size(line))
+            break;
+        if (ls_directive_of(line).kind == LS_DIRECTIVE_POSITION) {
+            ls_warn(text->ctx, "%s:%" PRIu64 ": another block of cells starts here; only the first is used",
+                    text->in->name, ls_text_line_number(text));
+            break;
+        }
+        if (ls_span_starts(line, "#"))
+            LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
+        else
+            ls_text_note_remark(text, line);
+    }
     return LIFESIMD_OK;
 }
 
@@ -189,17 +210,18 @@ static lifesimd_status parse(ls_pattern *pattern)
             LS_TRY(read_comment(pattern, line, &after_comment));
         } else if (is_header(line)) {
             LS_TRY(read_header(pattern, line));
+            pattern->has_signature = true;
             LS_TRY(ls_pattern_begin_cells(pattern));
-            return ls_rle_read_runs(pattern);
+            return read_rest(pattern);
         } else if (!ls_span_empty(line) && (starts_runs(ahead) || !header_follows(ahead))) {
             if (has_words(line))
                 return ls_text_fail(text,
                                     "'%s' is neither a header nor runs; give a title a line of its "
                                     "own that starts with #N",
                                     ls_span_quote(line).text);
-            return ls_rle_read_runs(pattern);
+            return read_rest(pattern);
         } else {
-            ls_pattern_note_remark(pattern, line);
+            ls_text_note_remark(text, line);
         }
     }
     return ls_text_fail(text, "there are only comments and no cells; the file may be cut off");

@@ -156,18 +156,45 @@ static lifesimd_status draw_run(ls_pattern *pattern, bool live, int64_t length, 
     return ls_canvas_add_run(&pattern->canvas, x, pen->y, length);
 }
 
-/* Skips a line end, a blank or a comment. */
-static bool skip_filler(ls_text *text, int c)
+/* The bytes of the line end or the blank that is next, or 0. */
+static size_t blank_bytes(ls_text *text, int c)
 {
-    if (c == '#')
-        ls_text_skip_line(text);
-    else if (c == '\n' || ls_is_blank(c))
-        text->at++;
-    else if (c == 0xc2 && ls_span_starts(ls_text_ahead(text, 2), "\xc2\xa0")) /* A no-break space. */
-        text->at += 2;
-    else
-        return false;
-    return true;
+    if (c == '\n' || ls_is_blank(c))
+        return 1;
+    return c == 0xc2 && ls_span_starts(ls_text_ahead(text, 2), "\xc2\xa0") ? 2 : 0; /* A no-break space. */
+}
+
+static bool could_be_runs(ls_span text)
+{
+    bool ends_row = false;
+    for (; text.at < text.end; text.at++) {
+        if (!ls_is_one_of(*text.at, "0123456789bo.A#$! "))
+            return false;
+        ends_row |= *text.at == '$' || *text.at == '!';
+    }
+    return ends_row;
+}
+
+/* Golly reads on after a '#' in the middle of a line, where people mean a comment. */
+static lifesimd_status skip_comment(ls_pattern *pattern, bool starts_line)
+{
+    ls_text *text = &pattern->text;
+    const ls_span line = ls_span_trim(ls_text_line(text));
+    if (!starts_line && could_be_runs(line))
+        return ls_text_fail(text,
+                            "a '#' stands among the runs; write o for a live cell, and give a comment a line "
+                            "of its own");
+    bool obeyed = false;
+    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
+    ls_text_skip_line(text);
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status refuse_bare_counts(ls_text *text)
+{
+    return ls_text_fail(text,
+                        "the runs hold no cell, only counts and row ends; write b and o, or save rows of 0 "
+                        "and 1 as a matrix without '$'");
 }
 
 lifesimd_status ls_rle_read_runs(ls_pattern *pattern)
@@ -175,10 +202,18 @@ lifesimd_status ls_rle_read_runs(ls_pattern *pattern)
     ls_text *text = &pattern->text;
     uint64_t long_run_cells = 0;
     bool any = false;
+    bool starts_line = false;
     for (int c = 0; (c = ls_text_peek(text)) != '!' && c != LS_TEXT_END;) {
-        if (skip_filler(text, c))
+        const size_t blanks = blank_bytes(text, c);
+        if (blanks || c == '#') {
+            if (!blanks)
+                LS_TRY(skip_comment(pattern, starts_line));
+            text->at += blanks;
+            starts_line |= c == '\n' || c == '#';
             continue;
+        }
         any = true;
+        starts_line = false;
         int64_t count = 0;
         LS_TRY(read_count(text, &count));
         if (*text->at == '$') {
@@ -189,11 +224,18 @@ lifesimd_status ls_rle_read_runs(ls_pattern *pattern)
             LS_TRY(read_state(pattern, &live));
             LS_TRY(ls_pen_make_room(&pattern->pen));
             LS_TRY(draw_run(pattern, live, ls_max(count, 1), &long_run_cells));
+        } else if (!pattern->has_cells) {
+            return refuse_bare_counts(text);
         }
         read_short_runs(text, &pattern->pen);
+        pattern->has_cells |= ls_pen_x(&pattern->pen) > 0;
     }
     if (ls_text_peek(text) == LS_TEXT_END && !any)
         return ls_text_fail(text, "the file ends after the header; it may be cut off");
+    /* Rows of digits that end in '$' read as counts of empty rows. Only a header can vouch for those. */
+    if (!pattern->has_cells &&
+        !(pattern->has_signature && pattern->pen.y <= ls_max(pattern->header.height, 1)))
+        return refuse_bare_counts(text);
     if (ls_text_peek(text) == LS_TEXT_END && text->status == LIFESIMD_OK)
         ls_warn(text->ctx, "%s: the closing '!' is missing; the file may be cut off", text->in->name);
     LS_TRY(ls_pattern_next_row(pattern, 0, 0));

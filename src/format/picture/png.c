@@ -12,11 +12,12 @@ static void fail(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-/* Warnings are about colour profiles and the like, which change no cell. */
-static void ignore(png_structp png, png_const_charp message)
+/* libpng skips colour profiles and the like unread, so what it warns of is in the picture itself. */
+static void warn(png_structp png, png_const_charp message)
 {
-    (void)png;
-    (void)message;
+    const ls_png *link = png_get_error_ptr(png);
+    if (!link->writing)
+        ls_warn(link->bytes->ctx, "%s: the PNG file may be damaged: %s", link->bytes->name, message);
 }
 
 static png_voidp allocate(png_structp png, png_alloc_size_t bytes)
@@ -41,6 +42,8 @@ static void transfer(png_structp png, png_bytep data, size_t length)
     if (got < length)
         png_error(png, "it is cut off; get the whole file");
     link->offset += length;
+    if (!link->writing)
+        ls_png_watch_texts(link, data, length);
 }
 
 static void flush_nothing(png_structp png)
@@ -52,7 +55,7 @@ lifesimd_status ls_png_open(ls_png *link, ls_bytes *bytes, bool writing)
 {
     *link = (ls_png){.bytes = bytes, .writing = writing};
     link->png = (writing ? png_create_write_struct_2 : png_create_read_struct_2)(
-        PNG_LIBPNG_VER_STRING, link, fail, ignore, bytes->ctx, allocate, release);
+        PNG_LIBPNG_VER_STRING, link, fail, warn, bytes->ctx, allocate, release);
     link->info = png_create_info_struct(link->png);
     if (!link->info)
         return ls_fail(bytes->ctx, LIFESIMD_ENOMEM, "%s: libpng cannot start", bytes->name);

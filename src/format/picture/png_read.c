@@ -9,8 +9,11 @@
 
 #include <string.h>
 
+#define SPACES " \t\r\n"
+
 typedef struct {
     ls_png link;
+    ls_png_texts texts;
     ls_board *board;
     ls_store *store;
     int64_t columns, rows;
@@ -39,12 +42,15 @@ static void note_drawing(const char *word, drawing *drawn)
         drawn->overview = *scale == '/';
 }
 
-static lifesimd_status read_stamp(png_reader *self, char *words)
+/* Applies our text chunk if it has come, and finds the size in cells. */
+static lifesimd_status read_stamp(png_reader *self)
 {
     const ls_bytes *in = self->link.bytes;
+    char words[LS_PNG_TEXT_BYTES];
+    memcpy(words, self->texts.stamp, sizeof words);
     drawing drawn = {0};
     char *rest = NULL;
-    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+    for (char *word = strtok_r(words, SPACES, &rest); word; word = strtok_r(NULL, SPACES, &rest)) {
         LS_TRY(ls_stamp_apply(in->ctx, in->name, word, &self->board->meta));
         note_drawing(word, &drawn);
     }
@@ -53,37 +59,31 @@ static lifesimd_status read_stamp(png_reader *self, char *words)
             in->ctx, LIFESIMD_EDATA,
             "%s: this picture is an overview, which does not hold the cells; write it with --scale 1",
             in->name);
-    if (drawn.side <= 1)
-        return LIFESIMD_OK;
+    self->side = 1;
     if (ls_multiply_saturated(drawn.width, drawn.side) == (uint64_t)self->columns &&
         ls_multiply_saturated(drawn.height, drawn.side) == (uint64_t)self->rows)
         self->side = (int64_t)drawn.side;
-    else
+    else if (drawn.side)
         ls_warn(in->ctx, "%s: the picture has been resized, so each pixel is read as a cell", in->name);
-    return LIFESIMD_OK;
+    ls_meta *meta = &self->board->meta;
+    meta->area.width = self->columns / self->side;
+    meta->area.height = self->rows / self->side;
+    return ls_stamp_settle(in->ctx, in->name, meta);
 }
 
 static lifesimd_status read_header(png_reader *self)
 {
     png_structp png = self->link.png;
     png_infop info = self->link.info;
-    /* Other chunks change no cell, and some unpack to many times their size. */
+    /* Other chunks change no cell. As they are skipped and not held, they may have any size. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "tEXt", 1);
+    png_set_chunk_malloc_max(png, 0);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, info);
     self->columns = png_get_image_width(png, info);
     self->rows = png_get_image_height(png, info);
     self->interlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
-    self->side = 1;
-    png_textp texts = NULL;
-    for (int i = png_get_text(png, info, &texts, NULL); i-- > 0;)
-        if (strcmp(texts[i].key, LS_PNG_KEYWORD) == 0)
-            LS_TRY(read_stamp(self, texts[i].text));
-    ls_meta *meta = &self->board->meta;
-    meta->area.width = self->columns / self->side;
-    meta->area.height = self->rows / self->side;
-    return ls_stamp_settle(self->board->ctx, self->link.bytes->name, meta);
+    return read_stamp(self);
 }
 
 static lifesimd_status prepare_rows(png_reader *self)
@@ -182,16 +182,51 @@ static lifesimd_status read_pass(png_reader *self, ls_rect grid)
     return LIFESIMD_OK;
 }
 
+static lifesimd_status pick_middle_pixels(png_reader *self, ls_source *pixels)
+{
+    ls_sink *cells = &self->store->sink;
+    const int64_t side = self->side;
+    const size_t bytes = ls_row_bytes(cells->width);
+    for (int64_t y = 0; y < cells->height; y++) {
+        LS_TRY(ls_poll(cells->ctx));
+        const ls_rect row = {0, y * side + side / 2, pixels->width, 1};
+        LS_TRY(pixels->read(pixels, row, self->pixels, ls_row_bytes(row.width)));
+        memset(self->cells, 0, bytes);
+        for (int64_t x = 0, from = side / 2; x < cells->width; x++, from += side)
+            self->cells[x / 8] |= (uint8_t)((self->pixels[from / 8] << from % 8 & 0x80) >> x % 8);
+        LS_TRY(cells->write(cells, (ls_rect){0, y, cells->width, 1}, self->cells, bytes));
+    }
+    return LIFESIMD_OK;
+}
+
+/* The scale was not known when the pixels came, so each was stored as a cell. */
+static lifesimd_status read_late_stamp(png_reader *self)
+{
+    LS_TRY(read_stamp(self));
+    if (self->side == 1)
+        return LIFESIMD_OK;
+    ls_board *board = self->board;
+    ls_source *pixels = board->source;
+    LS_TRY(ls_store_open(board->ctx, board->meta.area.width, board->meta.area.height, &self->store));
+    board->source = &self->store->source;
+    const lifesimd_status status = pick_middle_pixels(self, pixels);
+    ls_source_close(pixels);
+    return status;
+}
+
 static lifesimd_status read_picture(png_reader *self)
 {
     LS_TRY(read_header(self));
+    const bool stamped = self->texts.stamp[0];
     LS_TRY(prepare_rows(self));
     if (!self->interlaced)
         LS_TRY(read_pass(self, (ls_rect){0, 0, 1, 1}));
     for (int pass = 0; self->interlaced && pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
         LS_TRY(read_pass(self, (ls_rect){PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass),
                                          PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)}));
-    png_read_end(self->link.png, NULL);
+    png_read_end(self->link.png, self->link.info);
+    if (!stamped)
+        LS_TRY(read_late_stamp(self));
     check_contrast(self);
     return LIFESIMD_OK;
 }
@@ -199,6 +234,7 @@ static lifesimd_status read_picture(png_reader *self)
 static lifesimd_status read_guarded(png_reader *self, ls_bytes *in)
 {
     LS_TRY(ls_png_open(&self->link, in, false));
+    self->link.texts = &self->texts;
     if (setjmp(png_jmpbuf(self->link.png)))
         return in->ctx->status;
     return read_picture(self);

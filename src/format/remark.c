@@ -1,0 +1,113 @@
+#include "format/remark.h"
+
+#include "kernel/arithmetic.h"
+#include "kernel/rule.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_RULE = 127 };
+
+lifesimd_status ls_span_read_rule(ls_span text, lifesimd_rule *rule, const char **why)
+{
+    char string[LONGEST_RULE + 1] = {0};
+    for (size_t i = 0; i < ls_min_u(ls_span_length(text), LONGEST_RULE); i++)
+        string[i] = (char)(text.at[i] ? text.at[i] : '?');
+    return ls_rule_read(string, rule, why);
+}
+
+static lifesimd_status status_as_rule(ls_span text)
+{
+    lifesimd_rule rule = 0;
+    const char *why = NULL;
+    return ls_span_read_rule(text, &rule, &why);
+}
+
+bool ls_looks_like_rule(ls_span text)
+{
+    return status_as_rule(text) != LIFESIMD_EINVAL;
+}
+
+static ls_span skip_any(ls_span text, const char *characters)
+{
+    while (text.at < text.end && ls_is_one_of(*text.at, characters))
+        text.at++;
+    return text;
+}
+
+/* Without the quotes and the punctuation round it. */
+static ls_span first_word(ls_span text)
+{
+    text = skip_any(text, " \t,;'\"(");
+    ls_span word = {text.at, text.at};
+    while (word.end < text.end && !ls_is_one_of(*word.end, " \t,;'\")."))
+        word.end++;
+    return word;
+}
+
+/* Letters keep a date or a speed, such as 12/3 or 2c/5, from passing for a rule. */
+static bool is_spelled_with_letters(ls_span word)
+{
+    const char *slash = memchr(word.at, '/', ls_span_length(word));
+    return slash && slash + 1 < word.end && ls_is_one_of(*word.at, "BbSs") &&
+           ls_is_one_of(slash[1], "BbSs") && ls_looks_like_rule(word);
+}
+
+/* `rest` follows the word "rule". At the start of a remark, a sign makes a rule of whatever comes next. */
+static ls_span rule_after_key(ls_span rest, bool at_start)
+{
+    if (!ls_span_take(&rest, "string"))
+        rest.at += ls_span_starts(rest, "s");
+    const bool sign = ls_span_take(&rest, ":") || ls_span_take(&rest, "=");
+    rest = ls_span_trim(rest);
+    const ls_span word = first_word(rest);
+    if (at_start && status_as_rule(rest) == LIFESIMD_OK)
+        return rest;
+    const bool marked = sign || memchr(word.at, '/', ls_span_length(word));
+    if (is_spelled_with_letters(word) || (marked && status_as_rule(word) == LIFESIMD_OK))
+        return word;
+    return at_start && (sign || ls_looks_like_rule(rest)) ? rest : (ls_span){rest.end, rest.end};
+}
+
+ls_span ls_rule_named_in(ls_span line)
+{
+    ls_span text = ls_span_trim(skip_any(line, "#!%/ \t"));
+    /* A letter may stand first, as in "#C". With an R, all that follows is a rule. */
+    if (ls_span_length(text) > 2 && ls_is_letter(*text.at) && ls_is_blank(text.at[1])) {
+        const bool is_rule = ls_span_starts(text, "r");
+        text = ls_span_trim((ls_span){text.at + 1, text.end});
+        if (is_rule && status_as_rule(text) == LIFESIMD_OK)
+            return text;
+    }
+    if (first_word(text).end == text.end && is_spelled_with_letters(text))
+        return text;
+    for (ls_span rest = text; !ls_span_empty(rest); rest.at++) {
+        if (!ls_span_starts(rest, "rule"))
+            continue;
+        const ls_span rule =
+            rule_after_key((ls_span){rest.at + strlen("rule"), rest.end}, rest.at - text.at <= 1);
+        if (!ls_span_empty(rule))
+            return rule;
+    }
+    return (ls_span){text.end, text.end};
+}
+
+bool ls_remark_take(ls_remark *remark, ls_span rule)
+{
+    lifesimd_rule named = 0;
+    const char *why = NULL;
+    rule = ls_span_trim(rule);
+    if (remark->line || ls_span_empty(rule) ||
+        (ls_span_read_rule(rule, &named, &why) == LIFESIMD_OK && named == LIFESIMD_CONWAY))
+        return false;
+    remark->rule = ls_span_quote(rule);
+    return true;
+}
+
+void ls_remark_warn(const ls_remark *remark, const ls_bytes *in)
+{
+    if (remark->line)
+        ls_warn(in->ctx,
+                "%s:%" PRIu64 ": '%s' is taken as a remark, and the rule is B3/S23; give --rule to choose",
+                in->name, remark->line, remark->rule.text);
+}
