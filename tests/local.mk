@@ -18,6 +18,7 @@ else
 TESTS += tests/support/no-criterion.bats
 endif
 tests_unit_SOURCES += \
+	tests/support/checked.h \
 	tests/support/guarded.c tests/support/guarded.h \
 	tests/support/oracle.c tests/support/oracle.h \
 	tests/support/sample.c tests/support/sample.h

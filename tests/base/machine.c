@@ -24,7 +24,7 @@ static void assert_limits(uint64_t cpus, uint64_t memory_bytes)
     cr_assert_eq(limits.memory_bytes, memory_bytes);
 }
 
-Test(cgroup, version_2_takes_the_least_of_the_ancestors)
+IO_TEST(cgroup, version_2_takes_the_least_of_the_ancestors)
 {
     assert_limits(UINT64_MAX, UINT64_MAX);
     put("proc/self/cgroup", "0::/jobs/one\n");
@@ -38,7 +38,7 @@ Test(cgroup, version_2_takes_the_least_of_the_ancestors)
     assert_limits(3, 1000000);
 }
 
-Test(cgroup, version_1_works_in_a_container_that_shows_only_its_own_group)
+IO_TEST(cgroup, version_1_works_in_a_container_that_shows_only_its_own_group)
 {
     put("proc/self/cgroup", "5:pids:/box/1\n4:cpu,cpuacct:/box/1\n3:memory:/box/1\n");
     put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
@@ -49,7 +49,7 @@ Test(cgroup, version_1_works_in_a_container_that_shows_only_its_own_group)
     assert_limits(1, 67108864);
 }
 
-Test(cgroup, version_1_may_list_its_controllers_in_another_order_than_their_mount)
+IO_TEST(cgroup, version_1_may_list_its_controllers_in_another_order_than_their_mount)
 {
     put("proc/self/cgroup", "5:cpuset:/other\n4:memory,cpuacct,cpu:/job\n");
     put("sys/fs/cgroup/cpuset/other/cpu.cfs_quota_us", "100000\n");

@@ -27,7 +27,7 @@ static uint8_t *pack(ls_codec codec, const void *data, size_t length, size_t *pa
     return io_get("packed", packed_length);
 }
 
-Test(io_codec, round_trips_in_any_budget)
+IO_TEST(io_codec, round_trips_in_any_budget)
 {
     uint64_t seed = 1;
     const size_t lengths[] = {0, 1, 70000, 2500000};
@@ -45,7 +45,7 @@ Test(io_codec, round_trips_in_any_budget)
     }
 }
 
-Test(io_codec, joined_streams_are_one_and_any_cut_or_damage_is_an_error)
+IO_TEST(io_codec, joined_streams_are_one_and_any_cut_or_damage_is_an_error)
 {
     for (size_t i = 0; i < LS_COUNT(codecs); i++) {
         io_restart(LS_MIB);
@@ -77,7 +77,7 @@ Test(io_codec, joined_streams_are_one_and_any_cut_or_damage_is_an_error)
     }
 }
 
-Test(io_codec, zeros_may_follow_a_stream_and_other_bytes_are_named_wherever_a_buffer_ends)
+IO_TEST(io_codec, zeros_may_follow_a_stream_and_other_bytes_are_named_wherever_a_buffer_ends)
 {
     enum { BUFFER_BYTES = 4096 };
     for (size_t i = 0; i < LS_COUNT(codecs); i++) {
@@ -107,7 +107,7 @@ Test(io_codec, zeros_may_follow_a_stream_and_other_bytes_are_named_wherever_a_bu
     }
 }
 
-Test(io_codec, a_window_beyond_the_budget_says_what_it_needs)
+IO_TEST(io_codec, a_window_beyond_the_budget_says_what_it_needs)
 {
     /* A frame with a window of 128 MiB, and one raw block. */
     const uint8_t frame[] = {0x28, 0xb5, 0x2f, 0xfd, 0, 17 << 3, 1 << 3 | 1, 0, 0, 'x'};

@@ -11,10 +11,15 @@
 ls_context io_context;
 static char folder[4096];
 
+void io_check_no_leak(void)
+{
+    ls_context_end(&io_context);
+    cr_assert_eq(io_context.used_bytes, 0, "memory leaked");
+}
+
 void io_restart(uint64_t budget_bytes)
 {
-    cr_assert_eq(io_context.used_bytes, 0, "memory leaked");
-    ls_context_end(&io_context);
+    io_check_no_leak();
     ls_context_init(&io_context, budget_bytes, 2);
     io_context.scratch_folder = ".";
 }
@@ -35,10 +40,9 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
-void io_teardown(void)
+void io_remove_folder(void)
 {
     nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    io_restart(0);
 }
 
 void io_need_method(ls_io_method method)

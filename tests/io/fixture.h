@@ -4,20 +4,22 @@
 
 #include "base/memory.h"
 #include "io/output.h"
+#include "support/checked.h"
 #include "support/oracle.h"
 
-#include <criterion/criterion.h>
 #include <sys/stat.h>
 
 extern ls_context io_context;
 
 void io_setup(void);
-void io_teardown(void);
+void io_remove_folder(void);
+void io_check_no_leak(void);
 
 /* Checks that nothing leaked, and starts again without a failure. */
 void io_restart(uint64_t budget_bytes);
 
-#define IO_SUITE(name) TestSuite(name, .init = io_setup, .fini = io_teardown, .timeout = 300)
+#define IO_SUITE(name) TestSuite(name, .init = io_setup, .fini = io_remove_folder, .timeout = 300)
+#define IO_TEST(suite, name) TEST_THEN(io_check_no_leak, suite, name)
 #define assert_ok(call) cr_assert_eq(call, LIFESIMD_OK, "%s", io_context.message)
 #define assert_fails(call, status, text)                                                                \
     do {                                                                                                \

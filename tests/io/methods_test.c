@@ -236,7 +236,7 @@ static void closes_with_work_in_flight(ls_io_method method)
 }
 EACH_METHOD(closes_with_work_in_flight)
 
-Test(io_methods, auto_streams_an_ordinary_file)
+IO_TEST(io_methods, auto_streams_an_ordinary_file)
 {
     io_put("in", "abc", 3);
     ls_bytes *in = NULL;
@@ -246,7 +246,7 @@ Test(io_methods, auto_streams_an_ordinary_file)
 }
 
 /* io_uring needs a descriptor of its own, so a process that has none left stands for a system without it. */
-Test(io_methods, only_explicit_uring_fails_without_it)
+IO_TEST(io_methods, only_explicit_uring_fails_without_it)
 {
     ls_descriptor output = {open("out", O_CREAT | O_RDWR, 0600), "out", LS_IO_AUTO, true,
                             .expected_bytes = (uint64_t)1 << 50};

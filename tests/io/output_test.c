@@ -13,7 +13,7 @@ static lifesimd_status save(const char *path)
     return io_save(path, (ls_output_options){0}, "new", 3);
 }
 
-Test(io_output, nothing_changes_until_it_is_published)
+IO_TEST(io_output, nothing_changes_until_it_is_published)
 {
     io_put("out", "old", 3);
     chmod("out", 0640);
@@ -30,14 +30,14 @@ Test(io_output, nothing_changes_until_it_is_published)
     cr_assert(io_holds("out", "newer", 5) && (io_status("out").st_mode & 0777) == 0640);
 }
 
-Test(io_output, a_new_file_follows_the_umask)
+IO_TEST(io_output, a_new_file_follows_the_umask)
 {
     umask(027);
     assert_ok(save("out"));
     cr_assert_eq(io_status("out").st_mode & 0777, 0640);
 }
 
-Test(io_output, follows_symlinks_dangling_or_not)
+IO_TEST(io_output, follows_symlinks_dangling_or_not)
 {
     cr_assert(mkdir("sub", 0700) == 0 && symlink("sub/second", "first") == 0 &&
               symlink("real", "sub/second") == 0);
@@ -54,7 +54,7 @@ Test(io_output, follows_symlinks_dangling_or_not)
     cr_assert(!ls_same_file("/dev/null", true, "/dev/null"));
 }
 
-Test(io_output, refuses_with_the_cause)
+IO_TEST(io_output, refuses_with_the_cause)
 {
     io_put("kept", "old", 3);
     cr_assert(chmod("kept", 0444) == 0 && symlink("loop", "loop") == 0);
@@ -69,7 +69,7 @@ Test(io_output, refuses_with_the_cause)
                  "needs 8 EiB of disk space");
 }
 
-Test(io_output, writes_into_a_fifo)
+IO_TEST(io_output, writes_into_a_fifo)
 {
     cr_assert_eq(mkfifo("fifo", 0600), 0);
     const int fd = open("fifo", O_RDONLY | O_NONBLOCK);
@@ -78,7 +78,7 @@ Test(io_output, writes_into_a_fifo)
     cr_assert(read(fd, text, 4) == 3 && strcmp(text, "new") == 0 && S_ISFIFO(io_status("fifo").st_mode));
 }
 
-Test(io_output, an_open_descriptor_is_continued_and_not_replaced)
+IO_TEST(io_output, an_open_descriptor_is_continued_and_not_replaced)
 {
     const int fd = open("out", O_CREAT | O_WRONLY, 0600);
     char path[32];

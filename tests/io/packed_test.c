@@ -79,7 +79,7 @@ static void save(const ls_format *format, const ls_meta *meta, ls_codec codec, o
     free(rows);
 }
 
-Test(io_packed, every_layout_round_trips_in_any_pieces)
+IO_TEST(io_packed, every_layout_round_trips_in_any_pieces)
 {
     static const struct {
         const ls_format *format;
@@ -110,7 +110,7 @@ Test(io_packed, every_layout_round_trips_in_any_pieces)
 
 #define BYTES(text) text, sizeof(text) - 1
 
-Test(io_packed, known_bytes)
+IO_TEST(io_packed, known_bytes)
 {
     static const struct {
         const ls_format *format;
@@ -135,7 +135,7 @@ Test(io_packed, known_bytes)
     oracle_free(glider);
 }
 
-Test(io_packed, pbm_as_people_write_it)
+IO_TEST(io_packed, pbm_as_people_write_it)
 {
     static const char *const files[] = {
         "P4 3 2 \x5f\xbf",
@@ -163,7 +163,7 @@ Test(io_packed, pbm_as_people_write_it)
     oracle_free(want);
 }
 
-Test(io_packed, a_large_pbm_is_aligned_and_keeps_its_comment)
+IO_TEST(io_packed, a_large_pbm_is_aligned_and_keeps_its_comment)
 {
     uint64_t seed = 4;
     const oracle_board board = oracle_new(8192, 1024);
@@ -196,7 +196,7 @@ static void assert_refused(const ls_format *format, const void *bytes, size_t le
     }
 }
 
-Test(io_packed, bad_pbm_and_bits_are_refused_with_the_cause)
+IO_TEST(io_packed, bad_pbm_and_bits_are_refused_with_the_cause)
 {
     static const char *const files[][2] = {
         {"P4\n8 3\nab", "cut off: it ends after 9 bytes, and a 8x3 board needs 10"},
@@ -235,7 +235,7 @@ static size_t npy_start(uint8_t *file, const char *dictionary)
     return (size_t)sprintf((char *)file, "\x93NUMPY%c%c%c%c%s", 1, 0, (int)strlen(dictionary), 0, dictionary);
 }
 
-Test(io_packed, bad_npy_is_refused_with_the_cause)
+IO_TEST(io_packed, bad_npy_is_refused_with_the_cause)
 {
     static const char *const files[][2] = {
         {"{'descr':'|u1','fortran_order':False,'shape':(2,4)}", "row 1, column 0"},
@@ -261,7 +261,7 @@ Test(io_packed, bad_npy_is_refused_with_the_cause)
     }
 }
 
-Test(io_packed, fortran_order_is_transposed_in_any_budget)
+IO_TEST(io_packed, fortran_order_is_transposed_in_any_budget)
 {
     uint64_t seed = 5;
     const int64_t sizes[][2] = {{1, 1}, {9, 70}, {70001, 3}, {2, 70001}, {1031, 777}};
@@ -307,7 +307,7 @@ static void save_four_cells(const ls_format *format, int64_t width, int64_t heig
     ls_output_close(output);
 }
 
-Test(io_packed, holes_cost_no_disk_and_no_reading)
+IO_TEST(io_packed, holes_cost_no_disk_and_no_reading)
 {
     io_need_holes();
     static const struct {

@@ -36,7 +36,7 @@ static void cancel_soon(void)
     io_context.progress_user = &reports;
 }
 
-Test(io_pipe, peeking_uses_nothing_up)
+IO_TEST(io_pipe, peeking_uses_nothing_up)
 {
     uint64_t seed = 1;
     uint8_t *data = io_sample(20000, &seed);
@@ -56,7 +56,7 @@ Test(io_pipe, peeking_uses_nothing_up)
     free(data);
 }
 
-Test(io_pipe, a_closed_pipe_or_socket_is_an_error_and_no_signal)
+IO_TEST(io_pipe, a_closed_pipe_or_socket_is_an_error_and_no_signal)
 {
     for (int is_socket = 0; is_socket < 2; is_socket++) {
         io_restart(LS_MIB);
@@ -73,7 +73,7 @@ Test(io_pipe, a_closed_pipe_or_socket_is_an_error_and_no_signal)
     }
 }
 
-Test(io_pipe, appending_writes_real_zeros_and_obeys_the_size_limit)
+IO_TEST(io_pipe, appending_writes_real_zeros_and_obeys_the_size_limit)
 {
     io_put("log", "ab", 2);
     ls_bytes *out = over(open("log", O_WRONLY | O_APPEND), true);
@@ -89,7 +89,7 @@ Test(io_pipe, appending_writes_real_zeros_and_obeys_the_size_limit)
     ls_bytes_close(out);
 }
 
-Test(io_pipe, every_wait_can_be_cancelled)
+IO_TEST(io_pipe, every_wait_can_be_cancelled)
 {
     static uint8_t data[4 << 20];
     int ends[2];

@@ -6,7 +6,7 @@
 
 IO_SUITE(io_scratch);
 
-Test(io_scratch, a_spool_outgrows_its_memory_and_has_no_name)
+IO_TEST(io_scratch, a_spool_outgrows_its_memory_and_has_no_name)
 {
     uint64_t seed = 1;
     const size_t length = 1000000;
@@ -29,7 +29,7 @@ Test(io_scratch, a_spool_outgrows_its_memory_and_has_no_name)
     free(data);
 }
 
-Test(io_scratch, a_store_is_dead_when_new_and_forgets_when_refilled)
+IO_TEST(io_scratch, a_store_is_dead_when_new_and_forgets_when_refilled)
 {
     enum { ROW_BYTES = 1001, HEIGHT = 500 };
     const ls_rect whole = {0, 0, 8 * ROW_BYTES, HEIGHT};

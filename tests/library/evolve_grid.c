@@ -47,7 +47,7 @@ static void check_grid(int64_t n, layout kind, size_t buffer_size, const char *o
     oracle_free(board);
 }
 
-Test(evolve_grid, equals_the_oracle_for_any_size_buffer_and_layout)
+IO_TEST(evolve_grid, equals_the_oracle_for_any_size_buffer_and_layout)
 {
     uint64_t seed = 3;
     const size_t buffer_sizes[] = {1, 7, 1000, 65537, 1 << 20, SIZE_MAX};
@@ -58,7 +58,7 @@ Test(evolve_grid, equals_the_oracle_for_any_size_buffer_and_layout)
         check_grid(n, PADDED_ROWS, (size_t)n, "out.dat", &seed);
 }
 
-Test(evolve_grid, a_failure_changes_neither_file)
+IO_TEST(evolve_grid, a_failure_changes_neither_file)
 {
     io_put("in.bits", "12345", 5);
     io_put("out.bits", "old", 3);
@@ -71,7 +71,7 @@ Test(evolve_grid, a_failure_changes_neither_file)
     cr_assert_eq(io_files_here(), 2);
 }
 
-Test(evolve_grid, input_that_would_get_a_warning_fails)
+IO_TEST(evolve_grid, input_that_would_get_a_warning_fails)
 {
     io_put("in.rle", "x = 3, y = 3\nbo$2bo$3o!", 23);
     cr_assert_eq(lifesimd_evolve_grid("in.rle", "out.pbm", 3, 1), LIFESIMD_OK);
@@ -79,7 +79,7 @@ Test(evolve_grid, input_that_would_get_a_warning_fails)
     cr_assert_eq(lifesimd_evolve_grid("in.rle", "out.pbm", 3, 1), LIFESIMD_EDATA);
 }
 
-Test(evolve_grid, a_large_picture_holds_the_cells)
+IO_TEST(evolve_grid, a_large_picture_holds_the_cells)
 {
     io_put("in.rle", "2o$2o!", 6);
     cr_assert_eq(lifesimd_evolve_grid("in.rle", "out.png", 2049, 1 << 20), LIFESIMD_OK);

@@ -16,7 +16,7 @@ static lifesimd_job *soup_job(const char *size, const char *generations)
     return job;
 }
 
-Test(job_api, a_bad_option_says_why_and_changes_nothing)
+IO_TEST(job_api, a_bad_option_says_why_and_changes_nothing)
 {
     lifesimd_job *job = soup_job("3x2", "0");
     const char *const bad[][3] = {
@@ -35,7 +35,7 @@ Test(job_api, a_bad_option_says_why_and_changes_nothing)
     lifesimd_job_free(NULL);
 }
 
-Test(job_api, runs_again_after_a_failure_and_keeps_only_the_last_texts)
+IO_TEST(job_api, runs_again_after_a_failure_and_keeps_only_the_last_texts)
 {
     lifesimd_job *job = lifesimd_job_new();
     cr_assert_eq(lifesimd_job_set(job, "info", NULL), LIFESIMD_OK);
@@ -69,7 +69,7 @@ static int cancel_at_third_call(void *user, const lifesimd_progress *progress)
     return ++seen->calls >= 3;
 }
 
-Test(job_api, progress_grows_and_can_cancel)
+IO_TEST(job_api, progress_grows_and_can_cancel)
 {
     lifesimd_job *job = soup_job("2000", "1e9");
     observer seen = {.thread = pthread_self()};
@@ -91,7 +91,7 @@ static int meddle(void *job, const lifesimd_frame *frame)
     return 0;
 }
 
-Test(job_api, a_callback_can_cancel_its_job_but_not_change_it)
+IO_TEST(job_api, a_callback_can_cancel_its_job_but_not_change_it)
 {
     lifesimd_job *job = soup_job("300", "9");
     lifesimd_job_on_frame(job, meddle, job);
@@ -103,7 +103,7 @@ Test(job_api, a_callback_can_cancel_its_job_but_not_change_it)
     lifesimd_job_free(job);
 }
 
-Test(job_api, runs_without_writing_a_board)
+IO_TEST(job_api, runs_without_writing_a_board)
 {
     static const char want[] = "generation,population\n0,9\n1,4\n2,0\n";
     lifesimd_job *job = soup_job("3", "2");
@@ -122,7 +122,7 @@ static void *cancel(void *job)
     return NULL;
 }
 
-Test(job_api, cancelling_ends_one_run)
+IO_TEST(job_api, cancelling_ends_one_run)
 {
     lifesimd_job *job = soup_job("2000", "1e9");
     pthread_t thread;
@@ -142,7 +142,7 @@ static void *run_into(void *path)
     return status == LIFESIMD_OK ? path : NULL;
 }
 
-Test(job_api, jobs_run_at_once)
+IO_TEST(job_api, jobs_run_at_once)
 {
     char paths[][8] = {"a.pbm", "b.pbm", "c.pbm"};
     pthread_t threads[3];
@@ -158,7 +158,7 @@ Test(job_api, jobs_run_at_once)
     free(alone);
 }
 
-Test(job_api, every_status_has_its_own_text)
+IO_TEST(job_api, every_status_has_its_own_text)
 {
     for (int32_t a = LIFESIMD_OK; a <= LIFESIMD_ECANCELLED + 1; a++)
         for (int32_t b = LIFESIMD_OK; b < a; b++)

@@ -3,8 +3,8 @@
 #include "engine/advance.h"
 #include "grid/store.h"
 #include "sparse/boards.h"
+#include "support/checked.h"
 
-#include <criterion/criterion.h>
 #include <string.h>
 
 enum { MOST_GENERATIONS = 64, GROW_RULE = 1 << 1 | 0x1ff << 16 };
@@ -33,7 +33,7 @@ static void new_engine(void)
     open_engine();
 }
 
-TestSuite(choice, .init = open_engine, .fini = close_engine, .timeout = 300);
+TestSuite(choice, .init = open_engine, .timeout = 300);
 
 static void load_tiles(oracle_board cells, ls_edges edges, int64_t x, int64_t y)
 {
@@ -147,7 +147,7 @@ static void compare(ls_policy policy, ls_edges edges, uint64_t seed)
     oracle_free(want);
 }
 
-Test(choice, every_policy_equals_the_oracle)
+TEST_THEN(close_engine, choice, every_policy_equals_the_oracle)
 {
     for (uint32_t round = 0; round < 150; round++)
         for (ls_policy policy = LS_POLICY_FASTEST; policy <= LS_POLICY_ALTERNATE; policy++) {
@@ -181,28 +181,28 @@ static void run_both(oracle_board start, ls_edges edges, lifesimd_rule rule, uin
     oracle_free(start);
 }
 
-Test(choice, a_young_soup_stays_dense)
+TEST_THEN(close_engine, choice, a_young_soup_stays_dense)
 {
     uint64_t seed = 1;
     run_both(oracle_soup(2048, 2000, 50, &seed), LS_EDGES_TORUS, LIFESIMD_CONWAY, 1, 400, LS_POLICY_SPARSE);
     cr_assert(engine.ran_dense && !engine.ran_sparse);
 }
 
-Test(choice, a_soup_that_settles_goes_sparse)
+TEST_THEN(close_engine, choice, a_soup_that_settles_goes_sparse)
 {
     uint64_t seed = 2;
     run_both(oracle_soup(1021, 1003, 50, &seed), LS_EDGES_DEAD, LIFESIMD_CONWAY, 1, 20001, LS_POLICY_DENSE);
     cr_assert(engine.ran_dense && board.tiles);
 }
 
-Test(choice, short_calls_change_engine_too)
+TEST_THEN(close_engine, choice, short_calls_change_engine_too)
 {
     uint64_t seed = 3;
     run_both(oracle_soup(1021, 500, 50, &seed), LS_EDGES_DEAD, LIFESIMD_CONWAY, 1000, 10, LS_POLICY_DENSE);
     cr_assert(engine.ran_dense && board.tiles);
 }
 
-Test(choice, a_pattern_that_fills_its_board_goes_dense)
+TEST_THEN(close_engine, choice, a_pattern_that_fills_its_board_goes_dense)
 {
     const oracle_board start = oracle_new(1500, 1500);
     uint8_t *middle = start.cells + 750 * start.width + 750;
@@ -212,7 +212,7 @@ Test(choice, a_pattern_that_fills_its_board_goes_dense)
     cr_assert(engine.ran_sparse && board.source);
 }
 
-Test(choice, a_soup_on_the_plane_runs_dense_while_it_boils)
+TEST_THEN(close_engine, choice, a_soup_on_the_plane_runs_dense_while_it_boils)
 {
     uint64_t seed = 4;
     run_both(oracle_soup(3000, 3000, 50, &seed), LS_EDGES_INFINITE, 0x18 | 0x18 << 16, 1, 200,
@@ -220,7 +220,7 @@ Test(choice, a_soup_on_the_plane_runs_dense_while_it_boils)
     cr_assert(engine.ran_dense);
 }
 
-Test(choice, tiles_past_the_budget_fall_back_to_rows)
+TEST_THEN(close_engine, choice, tiles_past_the_budget_fall_back_to_rows)
 {
     const int64_t side = 3001;
     const oracle_board cells = oracle_new(side, side);
@@ -242,7 +242,7 @@ Test(choice, tiles_past_the_budget_fall_back_to_rows)
     oracle_free(cells);
 }
 
-Test(choice, a_plane_past_the_budget_is_an_error)
+TEST_THEN(close_engine, choice, a_plane_past_the_budget_is_an_error)
 {
     for (uint64_t budget = 64 * LS_KIB; budget <= 4 * LS_MIB; budget *= 8) {
         const oracle_board cell = oracle_parse("1");
@@ -256,7 +256,7 @@ Test(choice, a_plane_past_the_budget_is_an_error)
     }
 }
 
-Test(choice, b0_on_the_plane_is_refused)
+TEST_THEN(close_engine, choice, b0_on_the_plane_is_refused)
 {
     const oracle_board cell = oracle_parse("1");
     board.meta.rule = 1;

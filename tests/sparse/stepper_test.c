@@ -4,8 +4,8 @@
 #include "grid/tiles/tile.h"
 #include "sparse/boards.h"
 #include "sparse/sparse.h"
+#include "support/checked.h"
 
-#include <criterion/criterion.h>
 #include <string.h>
 
 static ls_context ctx;
@@ -33,7 +33,7 @@ static void new_map(void)
     open_map();
 }
 
-TestSuite(stepper, .init = open_map, .fini = close_map, .timeout = 300);
+TestSuite(stepper, .init = open_map, .timeout = 300);
 
 static void advance_to(uint64_t generation)
 {
@@ -89,7 +89,7 @@ static void compare(oracle_board board, int64_t x, int64_t y, int64_t generation
     new_map();
 }
 
-Test(stepper, any_rule_on_boards_of_any_size)
+TEST_THEN(close_map, stepper, any_rule_on_boards_of_any_size)
 {
     uint64_t seed = 1;
     for (uint32_t round = 0; round < 400; round++) {
@@ -104,7 +104,7 @@ Test(stepper, any_rule_on_boards_of_any_size)
     }
 }
 
-Test(stepper, gliders_wake_sleepers_across_corners_and_seams)
+TEST_THEN(close_map, stepper, gliders_wake_sleepers_across_corners_and_seams)
 {
     uint64_t seed = 2;
     for (uint32_t round = 0; round < 32; round++) {
@@ -115,7 +115,7 @@ Test(stepper, gliders_wake_sleepers_across_corners_and_seams)
     }
 }
 
-Test(stepper, any_rule_anywhere_on_the_plane)
+TEST_THEN(close_map, stepper, any_rule_anywhere_on_the_plane)
 {
     uint64_t seed = 3;
     for (uint32_t round = 0; round < 80; round++) {
@@ -129,7 +129,7 @@ Test(stepper, any_rule_anywhere_on_the_plane)
     }
 }
 
-Test(stepper, threads_share_a_large_active_set)
+TEST_THEN(close_map, stepper, threads_share_a_large_active_set)
 {
     uint64_t seed = 4;
     for (uint32_t round = 0; round < 3; round++) {
@@ -141,7 +141,7 @@ Test(stepper, threads_share_a_large_active_set)
     }
 }
 
-Test(stepper, known_answers)
+TEST_THEN(close_map, stepper, known_answers)
 {
     static const struct {
         const char *rows;
@@ -163,7 +163,7 @@ Test(stepper, known_answers)
     }
 }
 
-Test(stepper, a_glider_is_back_on_an_8_by_6_torus_at_96)
+TEST_THEN(close_map, stepper, a_glider_is_back_on_an_8_by_6_torus_at_96)
 {
     const oracle_board start = oracle_parse("01000000/00100000/11100000/00000000/00000000/00000000");
     tiles_add_board(map, start, 0, 0);
@@ -176,7 +176,7 @@ Test(stepper, a_glider_is_back_on_an_8_by_6_torus_at_96)
     oracle_free(start);
 }
 
-Test(stepper, a_sleeping_board_jumps_to_the_end)
+TEST_THEN(close_map, stepper, a_sleeping_board_jumps_to_the_end)
 {
     for (uint64_t more = 0; more < 9; more++) {
         tiles_add_pattern(map, "11100011/00000011", 22, 23);
@@ -190,7 +190,7 @@ Test(stepper, a_sleeping_board_jumps_to_the_end)
     }
 }
 
-Test(stepper, sleepers_cost_no_visits_in_calls_of_any_one_length)
+TEST_THEN(close_map, stepper, sleepers_cost_no_visits_in_calls_of_any_one_length)
 {
     for (uint64_t leg = 1; leg <= 10; leg++) {
         for (int64_t i = 0; i < 2500; i++)
@@ -207,7 +207,7 @@ Test(stepper, sleepers_cost_no_visits_in_calls_of_any_one_length)
     }
 }
 
-Test(stepper, a_glider_leaves_no_tiles_behind)
+TEST_THEN(close_map, stepper, a_glider_leaves_no_tiles_behind)
 {
     tiles_add_pattern(map, GLIDER, 0, 0);
     advance_to(400000);
@@ -217,7 +217,7 @@ Test(stepper, a_glider_leaves_no_tiles_behind)
     oracle_free(glider);
 }
 
-Test(stepper, cells_added_between_calls_wake_their_tiles)
+TEST_THEN(close_map, stepper, cells_added_between_calls_wake_their_tiles)
 {
     tiles_add_pattern(map, "11/11", 0, 0);
     advance_to(100);
@@ -227,7 +227,7 @@ Test(stepper, cells_added_between_calls_wake_their_tiles)
     cr_assert_eq(ls_tilemap_population(map), 7);
 }
 
-Test(stepper, the_end_of_the_plane_is_an_error)
+TEST_THEN(close_map, stepper, the_end_of_the_plane_is_an_error)
 {
     tiles_add_pattern(map, GLIDER, LS_MAX_COORDINATE - 102, 0);
     advance_to(400);
@@ -235,7 +235,7 @@ Test(stepper, the_end_of_the_plane_is_an_error)
     cr_assert(strstr(ctx.message, "2^59"));
 }
 
-Test(stepper, growth_past_the_budget_is_an_error)
+TEST_THEN(close_map, stepper, growth_past_the_budget_is_an_error)
 {
     ctx.budget_bytes = LS_MIB;
     run.rule = 1 << 1 | 0x1ff << 16;
@@ -244,7 +244,7 @@ Test(stepper, growth_past_the_budget_is_an_error)
     cr_assert(strstr(ctx.message, "--memory"));
 }
 
-Test(stepper, a_run_stopped_by_the_maps_limit_can_go_on)
+TEST_THEN(close_map, stepper, a_run_stopped_by_the_maps_limit_can_go_on)
 {
     tiles_add_pattern(map, GOSPER_GUN, 0, 0);
     ls_tilemap_limit(map, 40 * LS_KIB);

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "grid/tiles/tile.h"
 #include "sparse/boards.h"
+#include "support/checked.h"
 
-#include <criterion/criterion.h>
 #include <string.h>
 
 static ls_context ctx;
@@ -22,7 +22,7 @@ static void close_map(void)
     cr_assert_eq(ctx.used_bytes, 0);
 }
 
-TestSuite(tilemap, .init = open_map, .fini = close_map);
+TestSuite(tilemap, .init = open_map);
 
 static void check_window(oracle_board board, int64_t x, int64_t y, ls_rect part)
 {
@@ -33,7 +33,7 @@ static void check_window(oracle_board board, int64_t x, int64_t y, ls_rect part)
     oracle_free(got);
 }
 
-Test(tilemap, any_window_reads_back)
+TEST_THEN(close_map, tilemap, any_window_reads_back)
 {
     uint64_t seed = 1;
     for (int round = 0; round < 60; round++) {
@@ -59,7 +59,7 @@ Test(tilemap, any_window_reads_back)
     }
 }
 
-Test(tilemap, empty_space_costs_nothing)
+TEST_THEN(close_map, tilemap, empty_space_costs_nothing)
 {
     const int64_t far = LS_MAX_COORDINATE;
     cr_assert_eq(ls_tilemap_bounds(map).width, 0);
@@ -77,7 +77,7 @@ Test(tilemap, empty_space_costs_nothing)
     ls_source_close(source);
 }
 
-Test(tilemap, cells_beyond_the_limit_are_refused)
+TEST_THEN(close_map, tilemap, cells_beyond_the_limit_are_refused)
 {
     cr_assert_eq(ls_tilemap_add_cells(map, LS_MAX_COORDINATE - 63, 0, 1), LIFESIMD_OK);
     cr_assert_eq(ls_tilemap_add_cells(map, LS_MAX_COORDINATE - 62, 0, 1), LIFESIMD_EDATA);
@@ -89,14 +89,14 @@ Test(tilemap, cells_beyond_the_limit_are_refused)
     cr_assert_eq(ls_tilemap_population(map), 1);
 }
 
-Test(tilemap, a_run_past_the_budget_is_refused_at_once)
+TEST_THEN(close_map, tilemap, a_run_past_the_budget_is_refused_at_once)
 {
     cr_assert_eq(ls_tilemap_add_run(map, 0, 0, 1000000000000), LIFESIMD_ENOMEM);
     cr_assert(strstr(ctx.message, "--memory"));
     cr_assert_eq(ls_tilemap_population(map), 0);
 }
 
-Test(tilemap, its_own_limit_records_no_failure)
+TEST_THEN(close_map, tilemap, its_own_limit_records_no_failure)
 {
     ls_tilemap_limit(map, 100 * LS_KIB);
     lifesimd_status status = LIFESIMD_OK;
@@ -107,7 +107,7 @@ Test(tilemap, its_own_limit_records_no_failure)
     cr_assert_leq(ls_tilemap_bytes(map), 100 * LS_KIB);
 }
 
-Test(tilemap, regular_positions_spread_over_the_table)
+TEST_THEN(close_map, tilemap, regular_positions_spread_over_the_table)
 {
     for (int shift = 0; shift <= 40; shift += 8)
         for (int64_t i = 0; i < 2500; i++) {
