@@ -20,7 +20,7 @@ TESTS =
 
 include_HEADERS = include/lifesimd.h include/lifesimd_kernel.h
 dist_man_MANS = docs/lifesimd.1 docs/lifesimd.3
-dist_doc_DATA = \
+dist_doc_DATA = LICENSE \
 	docs/checkpoints.md docs/cli.md docs/design.md docs/embedding.md docs/formats.md docs/life.gif \
 	docs/performance.md docs/performance.svg docs/pictures.md docs/reliability.md docs/scaling.md docs/sparse.md
 

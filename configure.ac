@@ -26,7 +26,9 @@ AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
 AC_DEFUN([LS_REQUIRE], [
   AC_CHECK_HEADER([$1], [m4_ifval([$2], [AC_SEARCH_LIBS([$3], [$2], [], [missing="$missing $4"])])],
                   [missing="$missing $4"])])
+# Each library goes in front of those above it, and a static link wants it in front of those that it needs.
 missing=
+AC_SEARCH_LIBS([pow], [m])
 LS_REQUIRE([simde/x86/sse2.h], [], [], [libsimde-dev])
 LS_REQUIRE([liburing.h], [uring], [io_uring_queue_init], [liburing-dev])
 LS_REQUIRE([zlib.h], [z], [inflate], [zlib1g-dev])
@@ -34,7 +36,23 @@ LS_REQUIRE([zstd.h], [zstd], [ZSTD_decompressStream], [libzstd-dev])
 LS_REQUIRE([png.h], [png], [png_create_write_struct], [libpng-dev])
 LS_REQUIRE([gif_lib.h], [gif], [EGifOpen], [libgif-dev])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([install these packages (Debian's names):$missing])])
-AC_SEARCH_LIBS([sqrt], [m])
+
+# Ternary logic came with SIMDe 0.7.4.
+AC_MSG_CHECKING([whether SIMDe is 0.7.4 or later])
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#include <simde/simde-common.h>
+#if SIMDE_VERSION < HEDLEY_VERSION_ENCODE(0, 7, 4)
+#error too old
+#endif]])], [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])
+  AC_MSG_ERROR([lifesimd needs SIMDe 0.7.4 or later. It is only headers: unpack a newer release in a folder DIR,
+and run ./configure CPPFLAGS=-IDIR])])
+
+# Under -flto, gcc's partial link gives no machine code unless it is told to. clang's always does.
+AC_MSG_CHECKING([for the option that ends link-time optimisation in a partial link])
+PARTIAL_LINK_FLAGS=-flinker-output=nolto-rel
+AS_IF([$CC $PARTIAL_LINK_FLAGS -E -x c /dev/null >/dev/null 2>&1], [], [PARTIAL_LINK_FLAGS=])
+AC_MSG_RESULT([${PARTIAL_LINK_FLAGS:-none}])
+AC_SUBST([PARTIAL_LINK_FLAGS])
 
 PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no
   AC_MSG_WARN([Criterion is missing, so make check will skip the unit tests; install libcriterion-dev])])

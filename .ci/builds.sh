@@ -19,7 +19,8 @@ prepare() {
     as_root dpkg --add-architecture arm64
     quietly as_root apt-get update
     quietly as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        black clang clang-format clang-tidy gcovr git mypy shellcheck qemu-user \
+        black clang clang-format clang-tidy flake8 gcovr git libclang-rt-dev llvm mypy musl-tools shellcheck \
+        qemu-user \
         gcc-aarch64-linux-gnu libc6-dev-arm64-cross lib{uring,zstd,png,gif}-dev:arm64 zlib1g-dev:arm64
     quietly make dist
     mkdir "$work/source"
@@ -42,6 +43,14 @@ check_in() {
     BUILD_DIR=$work/$1 SOURCE_DIR=$source_dir bats --tap --print-output-on-failure "${@:2}"
 }
 
+# Prints a folder whose pkg-config knows no package.
+hiding_packages() {
+    mkdir "$work/hiding"
+    printf '#!/bin/sh\nPKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH= exec %s "$@"\n' "$(command -v pkg-config)" |
+        install /dev/stdin "$work/hiding/pkg-config"
+    echo "$work/hiding"
+}
+
 stage_install() {
     configure_in distcheck
     # The sanitizers' stage builds and runs every test from the tarball.
@@ -49,10 +58,15 @@ stage_install() {
     echo "The tarball builds, installs, runs and links."
     git clone -q "file://$source_dir" "$work/clone"
     quietly env -C "$work/clone" autoreconf --install
-    quietly env -C "$work/clone" ./configure --prefix="$work/prefix" CFLAGS=-O1
+    # This configure finds neither Criterion nor MPI, as if they were installed only afterwards.
+    quietly env -C "$work/clone" PATH="$(hiding_packages):$PATH" ./configure --prefix="$work/prefix" CFLAGS=-O1
+    grep -q 'Criterion is missing' "$work/log"
+    quietly "$work/clone/quickstart"
     make_in clone install
     make_in clone installcheck
-    echo "So does a clone."
+    [[ -x $work/prefix/bin/lifesimd-mpi ]]
+    grep -qx 'S\["HAVE_CRITERION_TRUE"\]=""' "$work/clone/config.status"
+    echo "So does a clone, and quickstart finds what was installed after configure."
 }
 
 stage_sanitizers() {
@@ -74,4 +88,17 @@ stage_threads() {
     configure_in tsan --without-mpi CFLAGS='-g1 -O1 -fsanitize=thread'
     make_in tsan lifesimd tests/oracle
     SANITIZE=thread TSAN_OPTIONS=halt_on_error=1 check_in tsan tests/cli/stepping.bats
+}
+
+# This keeps the fuzzer working. A search for faults takes far longer, and is run by hand.
+stage_fuzzer() {
+    configure_in fuzz --without-mpi CFLAGS=-O0
+    make_in fuzz fuzz
+    local corpus
+    for corpus in tests/fuzz/corpus/*; do
+        mkdir "$work/fuzz/${corpus##*/}"
+        quietly env -C "$work/fuzz" fuzz/fuzzer "--${corpus##*/}" -seed=1 -runs=30000 -timeout=60 \
+            "${corpus##*/}" "$source_dir/$corpus"
+        echo "${corpus##*/}: $(grep '^Done' "$work/log")"
+    done
 }

@@ -48,12 +48,19 @@ stage_avx512() {
     BEST_KERNEL=avx512 check_in emulated --filter kernel tests/cli/stepping.bats
 }
 
+# step_on_aarch64 NAME COMPILER PAGE_BYTES
+step_on_aarch64() {
+    PKG_CONFIG_LIBDIR=/usr/lib/aarch64-linux-gnu/pkgconfig \
+        configure_in "$1" --host=aarch64-linux-gnu --without-mpi CC="$2"
+    make_in "$1" lifesimd CFLAGS='-O2 -Wconversion -Werror'
+    mkdir -p "$work/$1/tests"
+    cc -O2 tests/support/oracle{,_main}.c -o "$work/$1/tests/oracle"
+    RUNNER="qemu-aarch64 -cpu cortex-a53 -p $3" BEST_KERNEL=neon check_in "$1" tests/cli/stepping.bats
+}
+
 stage_aarch64() {
-    PKG_CONFIG_LIBDIR=/usr/lib/aarch64-linux-gnu/pkgconfig configure_in arm --host=aarch64-linux-gnu --without-mpi
-    make_in arm lifesimd CFLAGS='-O2 -Wconversion -Werror'
-    mkdir -p "$work/arm/tests"
-    cc -O2 tests/support/oracle{,_main}.c -o "$work/arm/tests/oracle"
-    RUNNER='qemu-aarch64 -cpu cortex-a53' BEST_KERNEL=neon check_in arm tests/cli/stepping.bats
+    step_on_aarch64 arm-clang 'clang --target=aarch64-linux-gnu' 65536
+    step_on_aarch64 arm aarch64-linux-gnu-gcc 4096
 
     # The loop steps four rows of four vectors. It runs from the target of the backward branch.
     aarch64-linux-gnu-objdump --disassemble=life_open_4 --no-show-raw-insn "$work/arm/lifesimd" | awk '

@@ -16,12 +16,34 @@ with_flags() {
     done | xargs -P "$jobs" -L 1 "${@:2}"
 }
 
+# forbid REASON GIT_GREP_ARGUMENT...
+forbid() {
+    local status=0
+    git grep -nE "${@:2}" || status=$?
+    ((status != 1)) || return 0
+    echo "$1"
+    return 1
+}
+
+# Ways in which a test cannot fail, and assumptions that other systems do not meet.
+check_habits() {
+    forbid "Criterion ignores a failure in .fini; use TEST_THEN." '\.fini =' -- tests ':!tests/io/fixture.h'
+    # shellcheck disable=SC2046 # The names have no spaces.
+    forbid "A plain Test skips its suite's check for leaks." '^Test\(' -- \
+        $(git grep -lE '^(IO_SUITE|TEST_THEN)' tests)
+    forbid "A crash would pass for a skip." '\b(lifesimd|life|ranks|inject) .*\|\|( skip|$)' -- '*.bats'
+    forbid "A shared libzstd does not promise these calls." 'ZSTD_STATIC_LINKING_ONLY' -- src
+    forbid "Ask ls_page_bytes." '_SC_PAGE|getpagesize|\bPAGE_(BYTES|SIZE)' -- src ':!src/base/machine.c'
+}
+
 stage_lint() {
+    check_habits
     git ls-files '*.[ch]' | xargs clang-format --dry-run --Werror
     { git ls-files '*.sh' '*.bash' && git grep -lE '^#!.*\b(ba)?sh$' -- ':!*.md' && echo src/cli/completion/lifesimd; } |
         xargs shellcheck
     git ls-files '*.bats' | xargs shellcheck --shell=bats
     git ls-files '*.py' | xargs black --quiet --check --diff --line-length 110
+    git ls-files '*.py' | xargs flake8 --extend-ignore E203,E501 # black settles these.
     # With its own limit of 225,000 nodes for each function, the analyser would take half of CI's time.
     git ls-files '*.c' | with_flags '-- -Xclang -analyzer-config -Xclang max-nodes=15000' clang-tidy --quiet 2>&1 | { grep -v 'warnings\? generated' || true; }
 }

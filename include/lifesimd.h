@@ -2,6 +2,7 @@
  *
  * The library never prints, exits or installs a signal handler. Calls on different buffers, files and
  * jobs may run at once. The statuses are described in lifesimd_kernel.h. */
+/* Copyright (c) 2026 the lifesimd authors. SPDX-License-Identifier: MIT */
 #ifndef LIFESIMD_H
 #define LIFESIMD_H
 

@@ -3,6 +3,7 @@
  * Everything here is in lifesimd-kernel.o as well as in liblifesimd. These functions allocate nothing,
  * start no threads, do no I/O and need no set-up. They use at most 32 KiB of stack, and any number of
  * threads may call them at once on different outputs. Widths and heights count cells, from 1. */
+/* Copyright (c) 2026 the lifesimd authors. SPDX-License-Identifier: MIT */
 #ifndef LIFESIMD_KERNEL_H
 #define LIFESIMD_KERNEL_H
 

@@ -6,6 +6,7 @@
 #include <simde/x86/sse2.h>
 
 typedef simde__m128i vec;
+typedef uint64_t vec_words __attribute__((vector_size(16)));
 
 #define VEC_BYTES 16
 
@@ -17,8 +18,9 @@ typedef simde__m128i vec;
 #define vec_xor(a, b) simde_mm_xor_si128(a, b)
 #define vec_andnot(a, b) simde_mm_andnot_si128(a, b)
 #define vec_add(a, b) simde_mm_add_epi64(a, b)
-#define vec_shl(v, bits) simde_mm_slli_epi64(v, bits)
-#define vec_shr(v, bits) simde_mm_srli_epi64(v, bits)
+/* On Arm, SIMDe's shifts want a literal count. The operators take any constant. */
+#define vec_shl(v, bits) ((vec)((vec_words)(v) << (bits)))
+#define vec_shr(v, bits) ((vec)((vec_words)(v) >> (bits)))
 #define vec_shl_first(v, first, rest) vec_join_lanes(vec_shl(v, first), vec_shl(v, rest))
 #define vec_shr_last(v, last, rest) vec_join_lanes(vec_shr(v, rest), vec_shr(v, last))
 #define vec_sum_bytes(v) simde_mm_sad_epu8(v, vec_splat(0))

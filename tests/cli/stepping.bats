@@ -82,6 +82,16 @@ END
     done
 }
 
+@test "a mapping gives the same bytes as plain calls, at any offset in a page" {
+    life --random 0.5 --size 5003x601 -g 0 in.pbm
+    life -g 3 --io stream --no-sync in.pbm want.pbm
+    for memory in 64K 1M 1G; do
+        life -g 3 --io mmap -m $memory --no-sync --report report in.pbm out.pbm
+        grep -q '"io": "mmap"' report
+        cmp want.pbm out.pbm
+    done
+}
+
 @test "threads give the same bytes on the sparse engine" {
     (($(nproc) > 1)) || skip "there is only one CPU"
     # Each of these gliders keeps its own tiles awake, and there are enough for several threads.

@@ -30,6 +30,7 @@ setup_file() {
     includedir=$(dirname "$(find "$root" -name lifesimd.h)")
     export libdir includedir
     export PKG_CONFIG_PATH=$libdir/pkgconfig PKG_CONFIG_SYSROOT_DIR=$root LD_LIBRARY_PATH=$libdir
+    export lifesimd_DIR=$libdir/cmake/lifesimd
     export PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1
 }
 
@@ -82,15 +83,61 @@ options() {
 }
 
 @test "the examples in the manual build, and print what it says" {
-    need pkg-config
+    need pkg-config cmake
     need_plain_build
     python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' || skip "numpy is not installed"
     "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/embedding.md"
+}
+
+# An example that needs every library, and the file that it must write.
+write_app() {
+    cat >app.c <<END
+#include <lifesimd.h>
+int main(void)
+{
+    lifesimd_job *job = lifesimd_job_new();
+    return lifesimd_job_set(job, "random", "0.5") || lifesimd_job_set(job, "size", "64") ||
+           lifesimd_job_run(job, 0, "app.png.zst");
+}
+END
+    lifesimd --random 0.5 --size 64 want.png.zst
+}
+
+@test "a wholly static program links with pkg-config's flags" {
+    need pkg-config
+    need_plain_build
+    for library in c m z zstd png gif uring; do
+        [[ $(cc -print-file-name=lib$library.a) == /* ]] || skip "lib$library.a is not installed"
+    done
+    write_app
     # shellcheck disable=SC2046 # The flags are several words.
-    cc soup.c $(pkg-config --static --cflags --libs lifesimd | sed 's/-llifesimd/-l:liblifesimd.a/') -o static
-    mv soup.rle shared.rle
-    LD_LIBRARY_PATH='' ./static
-    cmp soup.rle shared.rle
+    cc -static app.c $(pkg-config --static --cflags --libs lifesimd) -o app
+    ./app
+    cmp app.png.zst want.png.zst
+}
+
+@test "CMake links the static library, and refuses a version that is too old" {
+    need cmake
+    need_plain_build
+    write_app
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.13)
+project(app C)
+find_package(lifesimd ${wanted} REQUIRED)
+find_package(lifesimd REQUIRED)
+add_executable(app app.c)
+target_link_libraries(app lifesimd::static)
+END
+    fails 1 'requested version "999"' cmake -B too-new -D wanted=999
+    cmake -B build
+    cmake --build build
+    run -1 grep liblifesimd <(readelf -d build/app)
+    build/app
+    cmp app.png.zst want.png.zst
+}
+
+@test "the licence is installed" {
+    grep -qx 'Copyright (c) .* the lifesimd authors' "$(find "$root" -name LICENSE)"
 }
 
 @test "the manual, the man pages and the completion know every option and function" {
