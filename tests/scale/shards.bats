@@ -61,7 +61,7 @@ missing() {
 @test "every I/O method, and a budget that takes strips and scratch" {
     soup 40001x301 in.pbm
     for io in $(methods); do
-        same_in_shards 3 out.pbm -g 20 -e torus --io $io in.pbm
+        same_in_shards 3 out.pbm -g 20 -e torus --io "$io" in.pbm
     done
     same_in_shards 3 out.pbm -g 150 -e torus --memory 64K in.pbm
 }
