@@ -72,7 +72,7 @@ static void put_text(text_kind kind, const char *text)
     if (kind.compressed)
         cr_assert_eq(compress(chunk + kind.start_bytes, &length, (const Bytef *)text, strlen(text)), Z_OK);
     else
-        memcpy(chunk + kind.start_bytes, text, length = strlen(text));
+        length = (uLongf)snprintf((char *)chunk + kind.start_bytes, length, "%s", text);
     put_chunk(kind.type, chunk, kind.start_bytes + length);
 }
 

@@ -31,7 +31,7 @@ static bool is_xlife_block(char letter, ls_span rest)
 
 ls_directive ls_directive_of(ls_span line)
 {
-    ls_directive found = {LS_DIRECTIVE_NONE};
+    ls_directive found = {.kind = LS_DIRECTIVE_NONE};
     if (ls_span_length(line) < 2 || *line.at != '#')
         return found;
     const char letter = line.at[1];

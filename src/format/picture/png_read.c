@@ -60,7 +60,7 @@ static lifesimd_status read_stamp(png_reader *self)
             "%s: this picture is an overview, which does not hold the cells; write it with --scale 1",
             in->name);
     self->side = 1;
-    if (ls_multiply_saturated(drawn.width, drawn.side) == (uint64_t)self->columns &&
+    if (drawn.side && ls_multiply_saturated(drawn.width, drawn.side) == (uint64_t)self->columns &&
         ls_multiply_saturated(drawn.height, drawn.side) == (uint64_t)self->rows)
         self->side = (int64_t)drawn.side;
     else if (drawn.side)

@@ -25,9 +25,9 @@ static ls_span take_field(ls_span *rest)
     return field;
 }
 
-static char take_byte(ls_span *rest)
+static uint8_t take_byte(ls_span *rest)
 {
-    return ls_span_empty(*rest) ? '\0' : *rest->at++;
+    return ls_span_empty(*rest) ? 0 : (uint8_t)*rest->at++;
 }
 
 /* `rest` follows the keyword. False if the text is damaged, or too long to be ours. */
