@@ -178,9 +178,10 @@ static bool keep_elsewhere(ls_output *output, char path[PATH_MAX])
     return keep_in(output, ".", path) || keep_in(output, ls_temporary_folder(), path);
 }
 
-/* A finished file may have taken days, so it is not thrown away for want of its name. */
-static void keep(ls_output *output)
+void ls_output_keep(ls_output *output)
 {
+    if (output->in_place || output->target.direct)
+        return;
     char path[PATH_MAX];
     bool kept = keep_in(output, output->target.folder, path);
     if (!kept && output->temporary[0] && access(output->temporary, F_OK) == 0) {
@@ -202,8 +203,8 @@ lifesimd_status ls_outputs_publish(ls_output *const *outputs, size_t count)
         ls_output *output = outputs[i];
         if (output && status == LIFESIMD_OK)
             status = put_in_place(output);
-        if (output && output->ctx->status == LIFESIMD_EIO && !output->in_place && !output->target.direct)
-            keep(output);
+        if (output && output->ctx->status == LIFESIMD_EIO)
+            ls_output_keep(output);
     }
     return status;
 }

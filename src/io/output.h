@@ -31,8 +31,12 @@ lifesimd_status ls_output_share(ls_output *output, char path[PATH_MAX]);
 /* All of publishing that a full or failing disk is likely to stop. The target is not yet touched. */
 lifesimd_status ls_output_complete(ls_output *output);
 
+/* After a failure, for a complete file that may have taken days: gives it another name than its own, and adds
+ * that to the message. */
+void ls_output_keep(ls_output *output);
+
 /* Completes them all, and only then gives each its name, in order. Entries may be NULL. If naming fails, the
- * files that are left are kept under other names, which the message gives. */
+ * files that are left are kept. */
 lifesimd_status ls_outputs_publish(ls_output *const *outputs, size_t count);
 
 static inline lifesimd_status ls_output_publish(ls_output *output)

@@ -7,10 +7,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/fs.h>
 #include <linux/magic.h>
 #include <linux/openat2.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -116,11 +118,30 @@ static bool is_mount_point(const ls_target *target)
     return mounted;
 }
 
-/* Linux checks whether a name may be taken away before it sees that the file is no folder. So rmdir, which
- * cannot remove a file, tells what rename would say of sticky folders, capabilities and append-only flags. */
-static bool is_protected(const ls_target *target)
+static bool is_append_only(const char *path)
 {
-    return rmdir(target->path) != 0 && errno == EPERM;
+    const int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    int flags = 0;
+    const bool found = ioctl(fd, FS_IOC_GETFLAGS, &flags) == 0;
+    close(fd);
+    return found && flags & FS_APPEND_FL;
+}
+
+/* In a sticky folder, a file is replaced only by the folder's owner, or by whoever may act as the file's. */
+static bool is_kept_by_sticky_folder(const ls_target *target)
+{
+    struct stat folder;
+    if (stat(target->folder, &folder) != 0 || !(folder.st_mode & S_ISVTX) || folder.st_uid == geteuid() ||
+        target->status.st_uid == geteuid())
+        return false;
+    /* O_NOATIME takes the same right, so this asks the kernel about capabilities and namespaces. */
+    const int fd = open(target->path, O_RDONLY | O_NOATIME | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return errno == EPERM || errno == EACCES;
+    close(fd);
+    return false;
 }
 
 static lifesimd_status check_replaceable(ls_context *ctx, const ls_target *target)
@@ -133,14 +154,13 @@ static lifesimd_status check_replaceable(ls_context *ctx, const ls_target *targe
                        "%s: is a mount point, so it cannot be replaced; mount its folder instead, or write "
                        "elsewhere",
                        target->name);
-    if (!is_protected(target))
-        return LIFESIMD_OK;
-    struct stat folder;
-    const bool sticky =
-        stat(target->folder, &folder) == 0 && folder.st_mode & S_ISVTX && target->status.st_uid != geteuid();
-    return ls_fail(ctx, LIFESIMD_EIO, "%s: cannot be replaced, because %s; write elsewhere", target->name,
-                   sticky ? "it is another user's file in a sticky folder"
-                          : "it or its folder is append-only");
+    const char *cause = is_kept_by_sticky_folder(target) ? "it is another user's file in a sticky folder"
+                        : is_append_only(target->path)   ? "it is append-only"
+                        : is_append_only(target->folder) ? "its folder is append-only"
+                                                         : NULL;
+    return cause ? ls_fail(ctx, LIFESIMD_EIO, "%s: cannot be replaced, because %s; write elsewhere",
+                           target->name, cause)
+                 : LIFESIMD_OK;
 }
 
 lifesimd_status ls_target_find(ls_context *ctx, const char *path, ls_target *target)

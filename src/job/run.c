@@ -13,6 +13,9 @@
 
 #include <inttypes.h>
 
+/* If a side output cannot be written, a shorter run is better made again than left lying about. */
+#define LONG_RUN_SECONDS 10
+
 /* On the plane, a result without --crop is as large as its live cells. */
 static lifesimd_status final_window(const ls_run *run, ls_rect *window)
 {
@@ -81,15 +84,25 @@ static lifesimd_status open_outputs(ls_run *run, const ls_forecast *forecast)
     return ls_report_open(run);
 }
 
-/* No file gets its name until all are whole, and OUT gets it last. */
-static lifesimd_status publish(ls_run *run)
+static lifesimd_status finish_side_outputs(ls_run *run)
 {
-    ls_output *const outputs[] = {run->stats.output, run->report, run->output};
+    if (run->stats.output) {
+        LS_TRY(ls_stats_finish(&run->stats));
+        LS_TRY(ls_output_complete(run->stats.output));
+    }
+    LS_TRY(ls_report_write(run));
+    return run->report ? ls_output_complete(run->report) : LIFESIMD_OK;
+}
+
+lifesimd_status ls_run_publish(ls_run *run)
+{
     if (run->output)
         LS_TRY(ls_output_complete(run->output));
-    if (run->stats.output)
-        LS_TRY(ls_stats_finish(&run->stats));
-    LS_TRY(ls_report_write(run));
+    const lifesimd_status status = finish_side_outputs(run);
+    if (status == LIFESIMD_EIO && run->output && ls_seconds() - run->started >= LONG_RUN_SECONDS)
+        ls_output_keep(run->output);
+    LS_TRY(status);
+    ls_output *const outputs[] = {run->stats.output, run->report, run->output};
     LS_TRY(ls_outputs_publish(outputs, LS_COUNT(outputs)));
     if (*run->options->checkpoint_path)
         ls_checkpoint_remove(run);
@@ -112,7 +125,7 @@ static lifesimd_status produce(ls_run *run)
     LS_TRY(ls_run_animates(run) ? ls_animation_write(run) : write_board(run, forecast.streams));
     LS_TRY(ls_poll(run->ctx));
     ls_summarise_period(run);
-    return publish(run);
+    return ls_run_publish(run);
 }
 
 lifesimd_status ls_run_perform(ls_run *run)

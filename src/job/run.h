@@ -115,4 +115,7 @@ ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation);
 /* run.c. All that lies between the two. */
 lifesimd_status ls_run_perform(ls_run *run);
 
+/* Its last step. No file gets its name until all are whole, and OUT gets it last. */
+lifesimd_status ls_run_publish(ls_run *run);
+
 #endif

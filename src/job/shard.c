@@ -167,9 +167,10 @@ static lifesimd_status contribute(ls_run *run, ls_shard_folder *folder)
         LS_TRY(ls_shard_sync(folder));
     }
     /* The marker comes last, since it lets another shard finish the job and remove our temporary files. */
-    LS_TRY(publish_report(run));
+    const lifesimd_status reported = publish_report(run);
     if (missing)
         LS_TRY(ls_shard_mark_done(folder, shard));
+    LS_TRY(reported);
     return ls_shard_folder_publish(folder);
 }
 

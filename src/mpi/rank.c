@@ -126,10 +126,7 @@ static lifesimd_status publish(ls_run *run, const uint64_t totals[2])
 {
     run->ctx->bytes_read = totals[0];
     run->ctx->bytes_written = totals[1];
-    LS_TRY(ls_output_complete(run->output));
-    LS_TRY(ls_report_write(run));
-    ls_output *const outputs[] = {run->report, run->output};
-    return ls_outputs_publish(outputs, LS_COUNT(outputs));
+    return ls_run_publish(run);
 }
 
 static lifesimd_status produce(team *self, ls_run *run, const team_plan *plan, uint64_t file_bytes)

@@ -109,6 +109,7 @@ kept_as() {
     chown 65534 disk/out
     as_nobody lifesimd in.pbm disk/out
     cmp want.pbm disk/out
+    chown 65534 disk
     lifesimd -g 0 in.pbm disk/out
     cmp in.pbm disk/out
 }
@@ -146,4 +147,11 @@ kept_as() {
     [ "$(cat disk/out)" = old ]
     lifesimd --stats want.csv large.pbm | cmp - "$(kept_as disk/out)"
     cmp want.csv "$(kept_as stats.csv)"
+}
+
+@test "if the report cannot be written after a long run, the board is kept" {
+    [[ -w /dev/full ]] || skip "there is no /dev/full"
+    failing_after 'sleep 10' --report /dev/full
+    [[ $output == *"No space left on device; the new disk/out is kept as"* ]]
+    lifesimd large.pbm | cmp - "$(kept_as disk/out)"
 }

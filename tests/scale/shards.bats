@@ -175,6 +175,12 @@ missing() {
     "${job[@]}" | cmp - out.pbm
 }
 
+@test "a shard whose report cannot be written is done all the same" {
+    [[ -w /dev/full ]] || skip "there is no /dev/full"
+    fails 1 "No space left" lifesimd --random 0.5 -s 99 --shard 1/2 --report /dev/full out.pbm
+    [ "$(missing --random 0.5 -s 99 --shard 1/2 out.pbm)" = 2 ]
+}
+
 @test "a shard that is run again overwrites its whole band, zeros too" {
     lifesimd --random 0 -s 8000x400 whole.pbm
     lifesimd --random 0 -s 8000x400 --shard 1/2 out.pbm
