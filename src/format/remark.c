@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { LONGEST_RULE = 127 };
+enum { LONGEST_RULE = 127, MOST_NAME_WORDS = 2 };
 
 lifesimd_status ls_span_read_rule(ls_span text, lifesimd_rule *rule, const char **why)
 {
@@ -35,6 +35,14 @@ static ls_span skip_any(ls_span text, const char *characters)
     return text;
 }
 
+static size_t count_words(ls_span text)
+{
+    size_t count = 0;
+    for (const char *c = text.at; c < text.end; c++)
+        count += !ls_is_blank(*c) && (c == text.at || ls_is_blank(c[-1]));
+    return count;
+}
+
 /* Without the quotes and the punctuation round it. */
 static ls_span first_word(ls_span text)
 {
@@ -53,20 +61,23 @@ static bool is_spelled_with_letters(ls_span word)
            ls_is_one_of(slash[1], "BbSs") && ls_looks_like_rule(word);
 }
 
-/* `rest` follows the word "rule". At the start of a remark, a sign makes a rule of whatever comes next. */
+/* `rest` follows the word "rule". At the start of a remark, a sign makes a rule of any short name. */
 static ls_span rule_after_key(ls_span rest, bool at_start)
 {
     if (!ls_span_take(&rest, "string"))
         rest.at += ls_span_starts(rest, "s");
     const bool sign = ls_span_take(&rest, ":") || ls_span_take(&rest, "=");
     rest = ls_span_trim(rest);
-    const ls_span word = first_word(rest);
-    if (at_start && status_as_rule(rest) == LIFESIMD_OK)
+    if (at_start &&
+        (status_as_rule(rest) == LIFESIMD_OK || (count_words(rest) == 1 && is_spelled_with_letters(rest))))
         return rest;
+    const ls_span word = first_word(rest);
     const bool marked = sign || memchr(word.at, '/', ls_span_length(word));
     if (is_spelled_with_letters(word) || (marked && status_as_rule(word) == LIFESIMD_OK))
         return word;
-    return at_start && (sign || ls_looks_like_rule(rest)) ? rest : (ls_span){rest.end, rest.end};
+    const bool is_name =
+        at_start && count_words(rest) <= MOST_NAME_WORDS && (sign || ls_looks_like_rule(rest));
+    return is_name ? rest : (ls_span){rest.end, rest.end};
 }
 
 ls_span ls_rule_named_in(ls_span line)
@@ -79,7 +90,7 @@ ls_span ls_rule_named_in(ls_span line)
         if (is_rule && status_as_rule(text) == LIFESIMD_OK)
             return text;
     }
-    if (first_word(text).end == text.end && is_spelled_with_letters(text))
+    if (count_words(text) == 1 && is_spelled_with_letters(text))
         return text;
     for (ls_span rest = text; !ls_span_empty(rest); rest.at++) {
         if (!ls_span_starts(rest, "rule"))

@@ -130,6 +130,16 @@ void ls_text_record_failure(ls_text *text, lifesimd_status status, const char *f
                       cause);
 }
 
+void ls_text_warn(const ls_text *text, const char *format, ...)
+{
+    char cause[LS_MESSAGE_BYTES / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    ls_warn(text->ctx, "%s:%" PRIu64 ": %s", text->in->name, ls_text_line_number(text), cause);
+}
+
 ls_quote ls_text_character(const ls_text *text)
 {
     const uint8_t c = (uint8_t)*text->at;

@@ -72,6 +72,9 @@ void ls_text_record_failure(ls_text *text, lifesimd_status status, const char *f
     (ls_text_record_failure(text, status, __VA_ARGS__), (lifesimd_status)(status))
 #define ls_text_fail(text, ...) ls_text_fail_as(text, LIFESIMD_EDATA, __VA_ARGS__)
 
+/* As ls_warn, with the same in front. */
+void ls_text_warn(const ls_text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* The character at the reader's place, for a message: 'z', or byte 0x07. */
 ls_quote ls_text_character(const ls_text *text);
 

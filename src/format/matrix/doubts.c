@@ -43,8 +43,22 @@ static lifesimd_status check_blanks(const ls_matrix *matrix, const ls_doubts *se
                    matrix->text.in->name, self->empty_line ? self->empty_line : self->spaces_line);
 }
 
+/* Such as "#00#" between rows of four cells. */
+static void warn_of_hash_row(ls_matrix *matrix)
+{
+    ls_span rest = ls_text_line(&matrix->text);
+    int64_t cells = 0;
+    for (; rest.at < rest.end && ls_is_one_of(*rest.at, "#01 ,;|\t"); rest.at++)
+        cells += ls_is_one_of(*rest.at, "#01");
+    if (ls_span_empty(rest) && cells > 1 && cells == matrix->width)
+        ls_text_warn(&matrix->text,
+                     "this line is skipped as a comment, but could be a row; write 1 for each live cell");
+}
+
 void ls_note_hashes(ls_matrix *matrix, ls_doubts *self)
 {
+    if (matrix->any_live && !matrix->x)
+        warn_of_hash_row(matrix);
     if (matrix->any_live || self->hash_line)
         return;
     ls_span rest = ls_text_line(&matrix->text);

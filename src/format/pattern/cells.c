@@ -61,13 +61,13 @@ lifesimd_status ls_pattern_read_picture_row(ls_pattern *pattern)
 
 static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
 {
-    bool obeyed = false;
+    line = ls_span_trim(line);
+    if (ls_directive_of(line).kind == LS_DIRECTIVE_RULE)
+        return ls_pattern_heed(pattern, line);
     if (*line.at == '#')
-        LS_TRY(ls_pattern_heed(pattern, ls_span_trim(line), &obeyed));
+        LS_TRY(ls_pattern_heed(pattern, line));
     else
         ls_text_note_remark(&pattern->text, line);
-    if (obeyed)
-        return LIFESIMD_OK;
     line.at++;
     ls_span rest = line;
     if (ls_span_take(&rest, "Name:"))
@@ -105,7 +105,7 @@ static lifesimd_status parse(ls_pattern *pattern)
         }
         LS_TRY(ls_pattern_next_row(pattern, 0, 1));
     }
-    LS_TRY(ls_pattern_check_understood(pattern, true));
+    LS_TRY(ls_pattern_check_picture(pattern));
     if (mixed_line && !(pattern->marks & DOT))
         return ls_fail(
             text->ctx, LIFESIMD_EDATA,

@@ -7,26 +7,79 @@
 #include <inttypes.h>
 #include <string.h>
 
-static ls_span skip_word(ls_span text)
+static ls_span take_word(ls_span *text)
 {
-    text = ls_span_trim(text);
-    while (text.at < text.end && !ls_is_blank(*text.at))
-        text.at++;
-    return ls_span_trim(text);
+    *text = ls_span_trim(*text);
+    const char *start = text->at;
+    while (text->at < text->end && !ls_is_blank(*text->at))
+        text->at++;
+    return (ls_span){start, text->at};
 }
 
-/* "#I name x y ..." places a block, and "#B name" and "#E" stand round one. Sentences have other shapes. */
-static bool is_xlife_block(char letter, ls_span rest)
+static bool is_one_word(ls_span text)
 {
-    if (ls_span_empty(rest))
-        return letter == 'E';
-    if (!ls_is_blank(*rest.at) && *rest.at != ':')
-        return false;
-    ls_span after_name = skip_word(rest);
-    int64_t x = 0;
-    if (ls_span_empty(after_name))
-        return letter == 'B' || letter == 'I';
-    return letter == 'I' && ls_span_take_signed(&after_name, &x);
+    return !ls_span_empty(take_word(&text)) && ls_span_empty(text);
+}
+
+static bool has(ls_span text, char c)
+{
+    return memchr(text.at, c, ls_span_length(text));
+}
+
+/* Xlife's "#I name x y ..." may end after any field. A plain word alone could also start a sentence. */
+static ls_directive_kind kind_of_inclusion(ls_span text)
+{
+    const ls_span name = take_word(&text);
+    int64_t number = 0;
+    if (ls_span_take_signed(&text, &number))
+        return ls_span_empty(text) || ls_span_take_signed(&text, &number) ? LS_DIRECTIVE_INCLUDE
+                                                                          : LS_DIRECTIVE_NONE;
+    if (ls_span_empty(name) || !ls_span_empty(text))
+        return LS_DIRECTIVE_NONE;
+    const ls_span stem = {name.at, name.end - 1};
+    return has(stem, ':') || has(stem, '.') || has(stem, '/') ? LS_DIRECTIVE_INCLUDE
+                                                              : LS_DIRECTIVE_MAY_INCLUDE;
+}
+
+/* No numbers at all mean 0, 0. */
+static bool read_position(ls_directive *line)
+{
+    ls_span rest = line->value;
+    return ls_span_empty(rest) ||
+           (ls_take_position(&rest, &line->x, &line->y) && (ls_span_empty(rest) || ls_is_blank(*rest.at)));
+}
+
+static ls_directive_kind kind_of(char letter, ls_directive *line)
+{
+    const ls_span value = line->value;
+    const bool spaced = !ls_span_empty(value) && ls_is_blank(*value.at);
+    switch (letter) {
+    case 'P':
+    case 'p':
+    case 'M':
+        return read_position(line) ? LS_DIRECTIVE_POSITION : LS_DIRECTIVE_NONE;
+    case 'R':
+    case 'r':
+        /* "23,36" is more likely a mistyped rule. */
+        if (!has(value, ',') && read_position(line))
+            return LS_DIRECTIVE_POSITION;
+        return ls_looks_like_rule(value) ? LS_DIRECTIVE_RULE
+               : spaced                  ? LS_DIRECTIVE_MAY_BE_RULE
+                                         : LS_DIRECTIVE_NONE;
+    case 'U':
+        return spaced && is_one_word(value) ? LS_DIRECTIVE_MAY_BE_RULE : LS_DIRECTIVE_NONE;
+    case 'T':
+        return spaced && is_one_word(value) && ls_looks_like_rule(value) ? LS_DIRECTIVE_MAY_BE_RULE
+                                                                         : LS_DIRECTIVE_NONE;
+    case 'I':
+        return spaced || ls_span_starts(value, ":") ? kind_of_inclusion(value) : LS_DIRECTIVE_NONE;
+    case 'B':
+        return spaced ? LS_DIRECTIVE_BEGIN_BLOCK : LS_DIRECTIVE_NONE;
+    case 'E':
+        return spaced || ls_span_empty(value) ? LS_DIRECTIVE_END_BLOCK : LS_DIRECTIVE_NONE;
+    default:
+        return LS_DIRECTIVE_NONE;
+    }
 }
 
 ls_directive ls_directive_of(ls_span line)
@@ -34,22 +87,8 @@ ls_directive ls_directive_of(ls_span line)
     ls_directive found = {.kind = LS_DIRECTIVE_NONE};
     if (ls_span_length(line) < 2 || *line.at != '#')
         return found;
-    const char letter = line.at[1];
     found.value = (ls_span){line.at + 2, line.end};
-    const bool spaced = !ls_span_empty(found.value) && ls_is_blank(*found.value.at);
-    ls_span rest = found.value;
-    if (ls_span_starts(line, "#CXRLE"))
-        found.kind = LS_DIRECTIVE_EXTENSION;
-    else if (is_xlife_block(letter, rest))
-        found.kind = LS_DIRECTIVE_BLOCK;
-    else if (ls_is_one_of(letter, "PpRrM") &&
-             (ls_span_empty(rest) || (ls_take_position(&rest, &found.x, &found.y) &&
-                                      (ls_span_empty(rest) || ls_is_blank(*rest.at)))))
-        found.kind = LS_DIRECTIVE_POSITION;
-    else if ((ls_is_one_of(letter, "Rr") && spaced) ||
-             (letter == 'U' && spaced && ls_span_empty(skip_word(rest))) ||
-             (ls_is_one_of(letter, spaced ? "UT" : "Rr") && ls_looks_like_rule(found.value)))
-        found.kind = LS_DIRECTIVE_RULE;
+    found.kind = ls_span_starts(line, "#CXRLE") ? LS_DIRECTIVE_EXTENSION : kind_of(line.at[1], &found);
     return found;
 }
 
@@ -58,99 +97,117 @@ static bool may_obey_rule(const ls_pattern *pattern, ls_span rule)
 {
     if (pattern->part == LS_PART_AFTER_END)
         return false;
-    return pattern->part != LS_PART_RUNS ||
-           (!pattern->has_rule && !memchr(rule.at, ':', ls_span_length(rule)));
+    return pattern->part != LS_PART_RUNS || (!pattern->has_rule && !has(rule, ':'));
 }
 
-static lifesimd_status heed_rule(ls_pattern *pattern, ls_span text, bool *obeyed)
+static lifesimd_status heed_rule(ls_pattern *pattern, ls_span text)
 {
-    ls_text *file = &pattern->text;
-    if (!ls_looks_like_rule(text)) {
-        ls_text_doubt_rule(file, text);
-        return LIFESIMD_OK;
-    }
-    *obeyed = may_obey_rule(pattern, text);
-    if (*obeyed)
+    if (may_obey_rule(pattern, text))
         return ls_pattern_set_rule(pattern, text);
     lifesimd_rule rule = 0;
     const char *why = NULL;
     if (!pattern->options->has_rule &&
         (ls_span_read_rule(text, &rule, &why) != LIFESIMD_OK || rule != pattern->meta->rule))
-        ls_warn(file->ctx,
-                "%s:%" PRIu64 ": '%s' comes too late to count, and the rule is %s; give --rule to choose",
-                file->in->name, ls_text_line_number(file), ls_span_quote(ls_span_trim(text)).text,
-                ls_rule_text(pattern->meta->rule).text);
+        ls_text_warn(&pattern->text,
+                     "'%s' comes too late to count, and the rule is %s; give --rule to choose",
+                     ls_span_quote(ls_span_trim(text)).text, ls_rule_text(pattern->meta->rule).text);
     return LIFESIMD_OK;
 }
 
-/* Some programs draw live cells as '#', and such a row looks like a comment. */
-static bool is_row_of_hashes(ls_span line)
+/* Above all cells a position would only move the whole pattern, and Golly ignores it. */
+static lifesimd_status heed_position(ls_pattern *pattern, ls_span line)
+{
+    if (!pattern->has_cells)
+        return LIFESIMD_OK;
+    const bool like_105 = pattern->part == LS_PART_LINES && pattern->marks && ls_span_starts(line, "#P");
+    return ls_text_fail(
+        &pattern->text, "'%s' starts another block of cells, which this format does not have; %s",
+        ls_span_quote(line).text,
+        like_105 ? "if the file is Life 1.05, give --from life105" : "save it from Golly or Xlife as RLE");
+}
+
+static lifesimd_status refuse_xlife(ls_pattern *pattern, ls_span line, const char *purpose)
+{
+    return ls_text_fail_as(
+        &pattern->text, LIFESIMD_EUNSUPPORTED,
+        "'%s' is Xlife's way to %s, which is not supported; open the file in Xlife, and save "
+        "the whole pattern",
+        ls_span_quote(line).text, purpose);
+}
+
+static bool is_made_of(ls_span line, const char *characters)
 {
     for (; line.at < line.end; line.at++)
-        if (!ls_is_one_of(*line.at, "#. "))
+        if (!ls_is_one_of(*line.at, characters))
             return false;
     return true;
 }
 
-static void note_comment(ls_pattern *pattern, ls_span line)
+/* Some programs draw live cells as '#', and such a row looks like a comment. */
+static void note_hashes(ls_pattern *pattern, ls_span line)
 {
-    ls_text_note_remark(&pattern->text, line);
-    ls_span rest = line;
-    pattern->has_signature |=
-        ls_span_take(&rest, "#") && ls_span_take(&rest, "Life") && ls_span_take(&rest, "1.0");
-    const bool hashes = is_row_of_hashes(line);
-    pattern->has_hashes |= hashes;
-    const bool known = pattern->has_signature && !hashes &&
-                       (ls_is_one_of(line.at[1], "CcDNO \t") || ls_span_starts(line, "#Life"));
-    if (!known && !pattern->unknown_line)
-        pattern->unknown_line = ls_text_line_number(&pattern->text);
+    if (is_made_of(line, "#. "))
+        pattern->most_hashes = ls_max_u(pattern->most_hashes, ls_span_length(line));
+    const bool like_a_row =
+        has(line, '.') || has(line, '*') || (pattern->has_cells && ls_span_length(line) > 2);
+    if (!pattern->hash_line && like_a_row && is_made_of(line, "#.*O"))
+        pattern->hash_line = ls_text_line_number(&pattern->text);
 }
 
-lifesimd_status ls_pattern_heed(ls_pattern *pattern, ls_span line, bool *obeyed)
+lifesimd_status ls_pattern_heed(ls_pattern *pattern, ls_span line)
 {
     ls_text *text = &pattern->text;
     const ls_directive directive = ls_directive_of(line);
-    *obeyed = false;
+    pattern->has_comments = true;
     switch (directive.kind) {
     case LS_DIRECTIVE_RULE:
-        return heed_rule(pattern, directive.value, obeyed);
-    case LS_DIRECTIVE_BLOCK:
-        return ls_text_fail_as(
-            text, LIFESIMD_EUNSUPPORTED,
-            "'%s' is Xlife's way to %s, which is not supported; open the file in Xlife, and "
-            "save the whole pattern",
-            ls_span_quote(line).text,
-            line.at[1] == 'I' ? "include another block of cells" : "define a block of cells");
-    case LS_DIRECTIVE_POSITION:
-        /* Above all cells it would only move the whole pattern, and Golly ignores it. */
-        if (!pattern->has_cells)
-            return LIFESIMD_OK;
-        return ls_text_fail(
-            text,
-            "'%s' starts another block of cells, which this format does not have; if the file "
-            "is Life 1.05, give --from life105",
-            ls_span_quote(line).text);
-    case LS_DIRECTIVE_EXTENSION:
-        ls_warn(text->ctx,
-                "%s:%" PRIu64 ": #CXRLE is ignored here, as in Golly; it counts only at the top of RLE",
-                text->in->name, ls_text_line_number(text));
+        return heed_rule(pattern, directive.value);
+    case LS_DIRECTIVE_MAY_BE_RULE:
+        ls_text_doubt_rule(text, directive.value);
         return LIFESIMD_OK;
+    case LS_DIRECTIVE_POSITION:
+        return heed_position(pattern, line);
+    case LS_DIRECTIVE_INCLUDE:
+        return refuse_xlife(pattern, line, "include another block of cells");
+    case LS_DIRECTIVE_MAY_INCLUDE:
+        ls_text_warn(text, "'%s' is taken as a comment, though Xlife would include a file of that name",
+                     ls_span_quote(line).text);
+        break;
+    case LS_DIRECTIVE_BEGIN_BLOCK:
+        pattern->in_xlife_block = true;
+        break;
+    case LS_DIRECTIVE_END_BLOCK:
+        if (pattern->in_xlife_block)
+            return refuse_xlife(pattern, line, "end a block that #B has defined");
+        break;
+    case LS_DIRECTIVE_EXTENSION:
+        ls_text_warn(text, "#CXRLE is ignored here, as in Golly; it counts only at the top of RLE");
+        break;
     case LS_DIRECTIVE_NONE:
-        note_comment(pattern, line);
+        note_hashes(pattern, line);
     }
+    ls_text_note_remark(text, line);
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_pattern_check_understood(const ls_pattern *pattern, bool is_picture)
+lifesimd_status ls_pattern_check_picture(const ls_pattern *pattern)
 {
     const ls_text *text = &pattern->text;
-    if (is_picture && pattern->has_hashes && !ls_canvas_bounds(&pattern->canvas).width)
+    /* Where there is no row at all, a lone '#' is only an empty comment. */
+    if (pattern->most_hashes > !pattern->has_cells && !ls_canvas_bounds(&pattern->canvas).width)
         return ls_fail(text->ctx, LIFESIMD_EDATA, "%s: '#' starts a comment; use 'O' or '*' for live cells",
                        text->in->name);
-    if (pattern->has_cells || !pattern->unknown_line)
+    if (pattern->hash_line)
+        ls_warn(text->ctx,
+                "%s:%" PRIu64
+                ": this line is skipped as a comment, but could be a row; use 'O' or '*' for live cells",
+                text->in->name, pattern->hash_line);
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_pattern_check_cells(ls_pattern *pattern)
+{
+    if (pattern->has_cells || pattern->has_signature || !pattern->has_comments)
         return LIFESIMD_OK;
-    return ls_fail(text->ctx, LIFESIMD_EDATA,
-                   "%s:%" PRIu64
-                   ": there are only comments and no cells; the file may be cut off, or in another format",
-                   text->in->name, pattern->unknown_line);
+    return ls_text_fail(&pattern->text, "there are only comments and no cells; the file may be cut off");
 }

@@ -93,10 +93,8 @@ lifesimd_status ls_pattern_set_rule(ls_pattern *pattern, ls_span text)
         return ls_text_fail_as(&pattern->text, status == LIFESIMD_EINVAL ? LIFESIMD_EDATA : status,
                                "the rule '%s' %s", ls_span_quote(name).text, why);
     if (pattern->has_rule && pattern->meta->rule != earlier && !pattern->options->has_rule)
-        ls_warn(pattern->text.ctx,
-                "%s:%" PRIu64 ": the rule '%s' takes the place of %s above it; give --rule to choose",
-                pattern->text.in->name, ls_text_line_number(&pattern->text), ls_span_quote(name).text,
-                ls_rule_text(earlier).text);
+        ls_text_warn(&pattern->text, "the rule '%s' takes the place of %s above it; give --rule to choose",
+                     ls_span_quote(name).text, ls_rule_text(earlier).text);
     pattern->has_rule = true;
     pattern->history = ls_span_length(name) > strlen("history") && ls_span_ends(name, "history");
     pattern->grid_width = pattern->grid_height = 0;

@@ -6,14 +6,19 @@
 /* Life 1.05 allows lines of 80 characters, so pictures are cut into strips. */
 enum { STRIP_CELLS = 80, MOST_EMPTY_ROWS = 8 };
 
+static bool names_version(ls_span line, const char *version)
+{
+    return ls_span_take(&line, "#") && ls_span_take(&line, "Life") && ls_span_take(&line, version);
+}
+
 static bool has_version(const uint8_t *head, size_t length, const char *version)
 {
     ls_span rest = ls_span_of(head, length);
     for (ls_span line; ls_span_next_line(&rest, &line);) {
         line = ls_span_trim(line);
-        if (!ls_span_empty(line) && !ls_span_take(&line, "#"))
+        if (!ls_span_empty(line) && *line.at != '#')
             break;
-        if (ls_span_take(&line, "Life") && ls_span_take(&line, version))
+        if (names_version(line, version))
             return true;
     }
     return false;
@@ -29,7 +34,7 @@ static bool has_blocks(const uint8_t *head, size_t length)
     for (ls_span line; ls_span_next_line(&rest, &line);) {
         line = ls_span_trim(line);
         const ls_directive_kind kind = ls_directive_of(line).kind;
-        xlife |= kind == LS_DIRECTIVE_BLOCK;
+        xlife |= kind == LS_DIRECTIVE_INCLUDE || kind == LS_DIRECTIVE_END_BLOCK;
         placed |= kind == LS_DIRECTIVE_POSITION ? ls_span_starts(line, "#P")
                                                 : !picture && ls_span_starts(line, "#P ");
         if (picture || ls_span_empty(line) || *line.at == '#')
@@ -38,7 +43,7 @@ static bool has_blocks(const uint8_t *head, size_t length)
             return false;
         picture = true;
     }
-    return xlife || (picture && placed);
+    return picture ? placed : xlife;
 }
 
 static bool recognise_105(const uint8_t *head, size_t length)
@@ -56,8 +61,10 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
     ls_span rest = line;
     if (ls_take_mark(&rest, "#R"))
         return ls_pattern_set_rule(pattern, rest);
-    bool obeyed = false;
-    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
+    pattern->has_signature |= names_version(line, "1.0");
+    /* This states that the rule is Life, whatever the remarks say. */
+    pattern->states_life |= ls_span_equals(line, "#N");
+    LS_TRY(ls_pattern_heed(pattern, line));
     if (ls_span_starts(line, "#D") || ls_span_starts(line, "#C "))
         return ls_pattern_add_comment(pattern, 'C', (ls_span){line.at + 2, line.end});
     return LIFESIMD_OK;
@@ -90,7 +97,8 @@ static lifesimd_status parse_105(ls_pattern *pattern)
             LS_TRY(ls_pen_move(&pattern->pen, left, pattern->pen.y + 1));
         }
     }
-    return ls_pattern_check_understood(pattern, true);
+    LS_TRY(ls_pattern_check_picture(pattern));
+    return ls_pattern_check_cells(pattern);
 }
 
 /* Neighbours along a row go to the canvas together. */
@@ -135,7 +143,7 @@ static lifesimd_status parse_106(ls_pattern *pattern)
         }
     }
     LS_TRY(ls_canvas_add(&pattern->canvas, word.x, word.y, word.cells));
-    return ls_pattern_check_understood(pattern, false);
+    return ls_pattern_check_cells(pattern);
 }
 
 static lifesimd_status read_105(ls_bytes *in, const ls_read_options *options, ls_board *board)

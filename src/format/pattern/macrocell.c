@@ -143,9 +143,11 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
     if (ls_span_starts(line, "#FRAME"))
         return ls_text_fail_as(&pattern->text, LIFESIMD_EUNSUPPORTED,
                                "this is a timeline of several generations; save one of them from Golly");
-    bool obeyed = false;
-    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
-    return obeyed || ls_span_starts(line, "#CXRLE") ? LIFESIMD_OK : ls_pattern_keep_comment(pattern, line);
+    LS_TRY(ls_pattern_heed(pattern, line));
+    const ls_directive_kind kind = ls_directive_of(line).kind;
+    return kind == LS_DIRECTIVE_RULE || kind == LS_DIRECTIVE_EXTENSION
+               ? LIFESIMD_OK
+               : ls_pattern_keep_comment(pattern, line);
 }
 
 static lifesimd_status read_lines(tree *self)
@@ -239,7 +241,7 @@ static lifesimd_status read_tree(tree *self)
 {
     LS_TRY(read_lines(self));
     if (!self->root.level)
-        return ls_pattern_check_understood(self->pattern, false);
+        return ls_pattern_check_cells(self->pattern);
     LS_TRY(check_whole(self));
     const int64_t half = (int64_t)1 << (self->root.level - 1);
     return draw(self, self->root, -half, 1 - half);

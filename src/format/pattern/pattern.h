@@ -24,12 +24,14 @@ typedef struct {
     bool history;                    /* The rule has LifeHistory's seven states. */
 
     ls_pattern_part part;
-    bool has_rule;
-    bool has_cells;        /* Some were read, live or dead. */
-    bool has_signature;    /* A line such as "#Life 1.06" has named the format. */
-    bool has_hashes;       /* A comment could be a row with '#' for live cells. */
-    uint64_t unknown_line; /* The first comment that may be something else in another format, or 0. */
-    uint8_t marks;         /* A bit for each character that a picture has used. */
+    bool has_rule, states_life;
+    bool has_cells;     /* Some were read, live or dead. */
+    bool has_signature; /* A header, or a line such as "#Life 1.06", has shown the format. */
+    bool has_comments;
+    bool in_xlife_block;
+    uint64_t most_hashes; /* The length of the longest comment that has only '#', dots and spaces. */
+    uint64_t hash_line;   /* The first comment that looks like a row of a picture, or 0. */
+    uint8_t marks;        /* A bit for each character that a picture has used. */
 
     bool positioned;
     int64_t x, y;   /* Golly's coordinates of the canvas's cell 0, 0. */
@@ -86,9 +88,13 @@ void ls_put_comments(ls_writer *writer, const ls_meta *meta, ls_comment_marks ma
 
 typedef enum {
     LS_DIRECTIVE_NONE,
-    LS_DIRECTIVE_RULE,      /* "#R 23/36", or Xlife's #U and #T. */
-    LS_DIRECTIVE_POSITION,  /* "#P 3 -4", or #R or #M: where the cells below it go. */
-    LS_DIRECTIVE_BLOCK,     /* Xlife's #I, #B and #E. */
+    LS_DIRECTIVE_RULE,        /* "#R 23/36". */
+    LS_DIRECTIVE_MAY_BE_RULE, /* #R with other words, and Xlife's #U and #T. */
+    LS_DIRECTIVE_POSITION,    /* "#P 3 -4", or Xlife's #R and #M: where the cells below it go. */
+    LS_DIRECTIVE_INCLUDE,     /* Xlife's "#I :gun 3 -4". */
+    LS_DIRECTIVE_MAY_INCLUDE, /* #I with one plain word. */
+    LS_DIRECTIVE_BEGIN_BLOCK, /* Xlife's "#B gun", if an #E follows. */
+    LS_DIRECTIVE_END_BLOCK,
     LS_DIRECTIVE_EXTENSION, /* #CXRLE. */
 } ls_directive_kind;
 
@@ -103,10 +109,13 @@ ls_directive ls_directive_of(ls_span line);
 
 /* For each line that starts with '#' and that the reader does not obey itself. A rule is obeyed where it can
  * be. All else that would change the cells or the rule is refused, or gets a warning. */
-lifesimd_status ls_pattern_heed(ls_pattern *pattern, ls_span line, bool *obeyed);
+lifesimd_status ls_pattern_heed(ls_pattern *pattern, ls_span line);
 
-/* After the last line: refuses a pattern that may be empty only because its cells passed for comments. */
-lifesimd_status ls_pattern_check_understood(const ls_pattern *pattern, bool is_picture);
+/* After the last line. The first refuses or warns if rows with '#' for live cells may have passed for
+ * comments. The second refuses a file of comments alone, unless its signature shows that it is an empty
+ * pattern. */
+lifesimd_status ls_pattern_check_picture(const ls_pattern *pattern);
+lifesimd_status ls_pattern_check_cells(ls_pattern *pattern);
 
 /* cells.c */
 

@@ -169,7 +169,7 @@ lifesimd_status ls_pattern_read(ls_bytes *in, const ls_read_options *options, ls
         status = ls_text_close(&pattern.text, parse(&pattern));
     if (status == LIFESIMD_OK)
         status = place(&pattern, board);
-    if (status == LIFESIMD_OK && !pattern.has_rule && !options->has_rule)
+    if (status == LIFESIMD_OK && !pattern.has_rule && !pattern.states_life && !options->has_rule)
         ls_remark_warn(&pattern.text.remark, in);
     ls_canvas_close(&pattern.canvas);
     return status;

@@ -1,7 +1,6 @@
 /* RLE: recognising it, and reading the lines round the runs. */
 #include "format/pattern/pattern.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static ls_span take_key(ls_span *line)
@@ -106,12 +105,12 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line, bool *aft
     if (!*after_comment && ls_span_take(&rest, "#CXRLE"))
         return read_extension(pattern, rest);
     *after_comment = true;
-    bool obeyed = false;
-    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
-    /* In the output these would be wrong. */
-    const bool stale =
-        ls_span_starts(line, "#P ") || ls_span_starts(line, "#R ") || ls_span_starts(line, "#CXRLE");
-    return obeyed || stale ? LIFESIMD_OK : ls_pattern_keep_comment(pattern, line);
+    LS_TRY(ls_pattern_heed(pattern, line));
+    /* In the output these could be wrong. */
+    const ls_directive_kind kind = ls_directive_of(line).kind;
+    const bool stale = kind == LS_DIRECTIVE_RULE || kind == LS_DIRECTIVE_EXTENSION ||
+                       ls_span_starts(line, "#P ") || ls_span_starts(line, "#R ");
+    return stale ? LIFESIMD_OK : ls_pattern_keep_comment(pattern, line);
 }
 
 /* A rule may hold spaces and commas. It ends at a comment, at the next key, or at the first word of runs. */
@@ -181,20 +180,20 @@ static lifesimd_status read_rest(ls_pattern *pattern)
     pattern->part = LS_PART_AFTER_END;
     if (ls_text_peek(text) == '!')
         text->at++;
-    for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
+    for (bool placed = false; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
         const ls_span line = ls_span_trim(ls_text_line(text));
-        bool obeyed = false;
         if (states_size(line))
             break;
         if (ls_directive_of(line).kind == LS_DIRECTIVE_POSITION) {
-            ls_warn(text->ctx, "%s:%" PRIu64 ": another block of cells starts here; only the first is used",
-                    text->in->name, ls_text_line_number(text));
-            break;
-        }
-        if (ls_span_starts(line, "#"))
-            LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
-        else
+            placed = true;
+        } else if (ls_span_starts(line, "#")) {
+            LS_TRY(ls_pattern_heed(pattern, line));
+        } else if (placed && !ls_span_empty(line) && !has_words(line)) {
+            ls_text_warn(text, "another block of cells starts here; only the first is used");
+            placed = false;
+        } else {
             ls_text_note_remark(text, line);
+        }
     }
     return LIFESIMD_OK;
 }

@@ -164,7 +164,11 @@ static size_t blank_bytes(ls_text *text, int c)
     return c == 0xc2 && ls_span_starts(ls_text_ahead(text, 2), "\xc2\xa0") ? 2 : 0; /* A no-break space. */
 }
 
-static bool could_be_runs(ls_span text)
+/* What stands before a '#' on its line. */
+typedef enum { AFTER_NOTHING, AFTER_RUN, AFTER_BLANK } line_place;
+
+/* After a blank, people also write short comments such as "# 2". */
+static bool could_be_runs(ls_span text, line_place place)
 {
     bool ends_row = false;
     for (; text.at < text.end; text.at++) {
@@ -172,20 +176,19 @@ static bool could_be_runs(ls_span text)
             return false;
         ends_row |= *text.at == '$' || *text.at == '!';
     }
-    return ends_row;
+    return place == AFTER_RUN || (place == AFTER_BLANK && ends_row);
 }
 
 /* Golly reads on after a '#' in the middle of a line, where people mean a comment. */
-static lifesimd_status skip_comment(ls_pattern *pattern, bool starts_line)
+static lifesimd_status skip_comment(ls_pattern *pattern, line_place place)
 {
     ls_text *text = &pattern->text;
     const ls_span line = ls_span_trim(ls_text_line(text));
-    if (!starts_line && could_be_runs(line))
+    if (could_be_runs(line, place))
         return ls_text_fail(text,
                             "a '#' stands among the runs; write o for a live cell, and give a comment a line "
                             "of its own");
-    bool obeyed = false;
-    LS_TRY(ls_pattern_heed(pattern, line, &obeyed));
+    LS_TRY(ls_pattern_heed(pattern, line));
     ls_text_skip_line(text);
     return LIFESIMD_OK;
 }
@@ -202,18 +205,21 @@ lifesimd_status ls_rle_read_runs(ls_pattern *pattern)
     ls_text *text = &pattern->text;
     uint64_t long_run_cells = 0;
     bool any = false;
-    bool starts_line = false;
+    line_place place = AFTER_BLANK;
     for (int c = 0; (c = ls_text_peek(text)) != '!' && c != LS_TEXT_END;) {
+        if (c == '#') {
+            LS_TRY(skip_comment(pattern, place));
+            place = AFTER_NOTHING;
+            continue;
+        }
         const size_t blanks = blank_bytes(text, c);
-        if (blanks || c == '#') {
-            if (!blanks)
-                LS_TRY(skip_comment(pattern, starts_line));
+        if (blanks) {
             text->at += blanks;
-            starts_line |= c == '\n' || c == '#';
+            place = c == '\n' || place == AFTER_NOTHING ? AFTER_NOTHING : AFTER_BLANK;
             continue;
         }
         any = true;
-        starts_line = false;
+        place = AFTER_RUN;
         int64_t count = 0;
         LS_TRY(read_count(text, &count));
         if (*text->at == '$') {
