@@ -29,7 +29,7 @@ forbid() {
 check_habits() {
     forbid "Criterion ignores a failure in .fini; use TEST_THEN." '\.fini =' -- tests ':!tests/io/fixture.h'
     # shellcheck disable=SC2046 # The names have no spaces.
-    forbid "A plain Test skips its suite's check for leaks." '^Test\(' -- \
+    forbid "A plain Test skips its suite's check for leaks." '^ *Test\(' -- \
         $(git grep -lE '^(IO_SUITE|TEST_THEN)' tests)
     forbid "A crash would pass for a skip." '\b(lifesimd|life|ranks|inject) .*\|\|( skip|$)' -- '*.bats'
     forbid "A shared libzstd does not promise these calls." 'ZSTD_STATIC_LINKING_ONLY' -- src

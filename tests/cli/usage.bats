@@ -84,3 +84,10 @@ on_terminal() {
 @test "the examples in the manual print what it says" {
     "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/cli.md"
 }
+
+@test "a number that passes 64 bits is refused, however it is spelled" {
+    for number in 18446744073709551616 2e19 1e64; do
+        fails 2 --generations lifesimd --random 0.5 --size 9 --dry-run -g $number
+        fails 2 --seed lifesimd --random 0.5 --size 9 --dry-run --seed $number
+    done
+}

@@ -53,7 +53,7 @@ cause_of() {
 }
 
 @test "a name, an author and comments survive, in a file as Windows saves it" {
-    printf '#N Glider\n#O Ren\xc3\xa9e\n#C It moves.\n' >comments
+    printf '#N Glider\n#O Ren\xc3\xa9e\n#C It moves \xf0\x9f\x9a\x80.\n' >comments
     { cat comments && printf 'X = 3, Y = 3, Rule = B3 / S23\nbo$2bo$3o'; } |
         sed 's/$/\r/' | iconv -f UTF-8 -t UTF-16 >GLIDER.RLE
     run -0 lifesimd -g 4 GLIDER.RLE out.rle

@@ -108,3 +108,12 @@ exchanges_with() {
 @test "zstd and lifesimd read each other's files" {
     exchanges_with zstd zst
 }
+
+@test "a damaged checksum is noticed behind a long second image" {
+    lifesimd -g 0 --random 0.5 --size 50 first.pbm
+    lifesimd -g 0 --random 0.5 --size 2000 second.pbm
+    cat first.pbm second.pbm | gzip >both.gz
+    lifesimd -g 0 both.gz - | cmp - first.pbm
+    { head -c -8 both.gz && printf xxxx && tail -c 4 both.gz; } >bad.gz
+    fails 1 "the gzip data is corrupt" lifesimd bad.gz out.pbm
+}

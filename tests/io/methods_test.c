@@ -1,7 +1,7 @@
 /* Every I/O method moves the same bytes, in any order and budget, and turns faults into errors. */
 #include "io/fixture.h"
 
-#include "io/descriptor.h"
+#include "io/ring.h"
 #include "kernel/arithmetic.h"
 
 #include <fcntl.h>
@@ -11,19 +11,19 @@
 
 IO_SUITE(io_methods);
 
-#define EACH_METHOD(name)            \
-    Test(io_methods, name##_stream)  \
-    {                                \
-        name(LS_IO_STREAM);          \
-    }                                \
-    Test(io_methods, name##_mmap)    \
-    {                                \
-        name(LS_IO_MMAP);            \
-    }                                \
-    Test(io_methods, name##_uring)   \
-    {                                \
-        io_need_method(LS_IO_URING); \
-        name(LS_IO_URING);           \
+#define EACH_METHOD(name)              \
+    IO_TEST(io_methods, name##_stream) \
+    {                                  \
+        name(LS_IO_STREAM);            \
+    }                                  \
+    IO_TEST(io_methods, name##_mmap)   \
+    {                                  \
+        name(LS_IO_MMAP);              \
+    }                                  \
+    IO_TEST(io_methods, name##_uring)  \
+    {                                  \
+        io_need_method(LS_IO_URING);   \
+        name(LS_IO_URING);             \
     }
 
 static const uint64_t budgets[] = {64 * LS_KIB, LS_MIB, 12 * LS_MIB, 64 * LS_MIB, LS_GIB};
@@ -106,6 +106,51 @@ static void writes_anywhere(ls_io_method method)
     }
 }
 EACH_METHOD(writes_anywhere)
+
+/* The first write may still be in flight when the second comes. */
+static void a_later_write_wins(ls_io_method method)
+{
+    enum { ROUNDS = 40 };
+    uint8_t *data = malloc(ROUNDS * LS_MIB);
+    memset(data, 1, ROUNDS * LS_MIB);
+    ls_output *output = NULL;
+    assert_ok(
+        ls_output_open(&io_context, "out", &(ls_output_options){method, .sync = LS_SYNC_NEVER}, &output));
+    for (size_t at = 0; at < ROUNDS * LS_MIB; at += LS_MIB) {
+        assert_ok(ls_bytes_write(ls_output_bytes(output), at, data + at, LS_MIB));
+        const size_t late = at + LS_MIB - 2;
+        data[late] = 2;
+        assert_ok(ls_bytes_write(ls_output_bytes(output), late, data + late, 1));
+    }
+    assert_ok(ls_output_publish(output));
+    ls_output_close(output);
+    cr_assert(io_holds("out", data, ROUNDS * LS_MIB));
+    free(data);
+}
+EACH_METHOD(a_later_write_wins)
+
+IO_TEST(io_methods, a_ring_without_threads_reads_by_plain_calls)
+{
+    io_need_method(LS_IO_URING);
+    enum { BASE = 1001, LENGTH = 3000000 };
+    uint8_t *data = malloc(LENGTH);
+    for (size_t i = 0; i < LENGTH; i++)
+        data[i] = (uint8_t)(1 + i % 251);
+    io_put("in", data, LENGTH);
+    const ls_descriptor input = {open("in", O_RDONLY), "in", LS_IO_URING, .owned = true};
+    lseek(input.fd, BASE, SEEK_SET);
+    ls_bytes *in = NULL;
+    assert_ok(ls_descriptor_open(&io_context, &input, &in));
+    /* The method's state starts with its ring. */
+    ((ls_ring *)((ls_file *)in)->method)->lacks_threads = true;
+    uint8_t *back = malloc(LENGTH);
+    size_t got = 0;
+    assert_ok(ls_bytes_read(in, 0, back, LENGTH, &got));
+    cr_assert(got == LENGTH - BASE && memcmp(back, data + BASE, got) == 0);
+    ls_bytes_close(in);
+    free(back);
+    free(data);
+}
 
 static void zeroes_a_used_file(ls_io_method method)
 {

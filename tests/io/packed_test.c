@@ -217,6 +217,7 @@ IO_TEST(io_packed, bad_pbm_and_bits_are_refused_with_the_cause)
         {"P4\n# lifesimd generation=-1\n8 1\na", "the generation '-1'"},
         {"P4\n# lifesimd position=1\n8 1\na", "the position '1'"},
         {"P4\n# lifesimd edges=infinite position=1152921504606846976,0\n8 1\na", "beyond the limit"},
+        {"P4\n# lifesimd edges=infinite position=0,1152921504606846976\n8 1\na", "beyond the limit"},
         {"P1\n2 2\n0 1\n2 0\n", "file:4: '2' is not a cell"},
         {"P1\n2 2\n0 1\n1\n", "cut off 1 cell before"},
         {"P1\n2 2\n0 1\n1 0\n1 1\n", "file:5: data follows"},
@@ -233,6 +234,15 @@ IO_TEST(io_packed, bad_pbm_and_bits_are_refused_with_the_cause)
 static size_t npy_start(uint8_t *file, const char *dictionary)
 {
     return (size_t)sprintf((char *)file, "\x93NUMPY%c%c%c%c%s", 1, 0, (int)strlen(dictionary), 0, dictionary);
+}
+
+IO_TEST(io_packed, a_long_double_that_is_no_cell_is_refused)
+{
+    const long double values[] = {1, 0, 0.5L};
+    uint8_t file[200] = {0};
+    const size_t start = npy_start(file, "{'descr':'<f16','fortran_order':False,'shape':(1,3)}");
+    memcpy(file + start, values, sizeof values);
+    assert_refused(&ls_format_npy, (const char *)file, start + sizeof values, "row 0, column 2");
 }
 
 IO_TEST(io_packed, bad_npy_is_refused_with_the_cause)

@@ -80,6 +80,9 @@ resumes() {
         fails 1 "saved: this checkpoint is from another job" lifesimd "${job[@]}" "$other" out.pbm
     done
     cmp saved original
+    rm saved
+    interrupt "${job[@]}" --stats s.csv --every 2
+    fails 1 "from another job" lifesimd "${job[@]}" --stats s.csv --every 4 out.pbm
 }
 
 @test "a damaged checkpoint, or any other file, is refused and left alone" {

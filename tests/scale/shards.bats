@@ -150,13 +150,10 @@ missing() {
 @test "a slow shard whose new folder is removed by the end of the job returns at once" {
     need_tracing
     local job=(lifesimd --random 0.5 -s 99 --shard 1/1 shared/out.pbm)
-    is_stopped() {
-        grep -qs 'stopped by SIGSTOP' trace
-    }
     for call in '?mkdir,mkdirat' fsync; do
         rm -rf shared trace && mkdir shared
         strace -o trace -e inject="$call:signal=STOP:when=1" "${job[@]}" 3>&- &
-        await is_stopped
+        await grep -qs 'stopped by SIGSTOP' trace
         "${job[@]}"
         pkill -CONT -P $!
         wait $!
@@ -179,6 +176,20 @@ missing() {
     [[ -w /dev/full ]] || skip "there is no /dev/full"
     fails 1 "No space left" lifesimd --random 0.5 -s 99 --shard 1/2 --report /dev/full out.pbm
     [ "$(missing --random 0.5 -s 99 --shard 1/2 out.pbm)" = 2 ]
+}
+
+@test "a shard whose input changes while it runs leaves no marker" {
+    need_tracing
+    soup 99x40 in.pbm
+    strace -o trace -e inject='?mkdir,mkdirat:signal=STOP' lifesimd --shard 1/2 in.pbm out.pbm 2>said 3>&- &
+    await grep -qs 'stopped by SIGSTOP' trace
+    touch -d yesterday in.pbm
+    pkill -CONT -P $!
+    local status=0
+    wait $! || status=$?
+    ((status == 1))
+    grep -q 'in.pbm: changed while this shard read it' said
+    [ ! -e out.pbm.shards/1.done ]
 }
 
 @test "a shard that is run again overwrites its whole band, zeros too" {
