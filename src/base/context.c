@@ -1,7 +1,5 @@
 #include "base/context.h"
 
-#include "base/pool.h"
-
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,11 +23,6 @@ void ls_context_init(ls_context *ctx, uint64_t budget_bytes, uint32_t threads)
         .threads = threads,
         .owner = pthread_self(),
     };
-}
-
-void ls_context_end(ls_context *ctx)
-{
-    ls_pool_stop(ctx);
 }
 
 /* The length of the printable character at text, or 0. */

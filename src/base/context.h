@@ -41,7 +41,6 @@ const char *ls_temporary_folder(void);
 
 /* The calling thread becomes the owner. Scratch goes to ls_temporary_folder, until that is changed. */
 void ls_context_init(ls_context *ctx, uint64_t budget_bytes, uint32_t threads);
-void ls_context_end(ls_context *ctx);
 
 void ls_record_failure(ls_context *ctx, lifesimd_status status, int error, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

@@ -1,4 +1,4 @@
-/* The run's threads. They start when first needed, and last until the context ends. */
+/* The run's threads. They start when first needed, and last until ls_pool_stop. */
 #ifndef LS_POOL_H
 #define LS_POOL_H
 
@@ -21,6 +21,7 @@ uint32_t ls_pool_threads(const ls_context *ctx);
 /* The memory that each further thread takes from the budget. */
 uint64_t ls_thread_bytes(void);
 
+/* Whoever made the context calls this before leaving it, also if no thread was started. */
 void ls_pool_stop(ls_context *ctx);
 
 #endif

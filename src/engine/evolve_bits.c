@@ -2,6 +2,7 @@
 #include "base/bits.h"
 #include "base/machine.h"
 #include "base/memory.h"
+#include "base/pool.h"
 #include "engine/dense.h"
 #include "grid/store.h"
 
@@ -36,6 +37,6 @@ lifesimd_status lifesimd_evolve_bits(uint8_t *cells, size_t width, size_t height
     const ls_plan plan = ls_plan_for(&request);
     const lifesimd_status status =
         ls_dense_follow(&engine, task, &request, &plan, &store.source, &store.sink);
-    ls_context_end(&ctx);
+    ls_pool_stop(&ctx);
     return status;
 }

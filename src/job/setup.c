@@ -3,6 +3,7 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
+#include "base/pool.h"
 #include "engine/snapshot.h"
 #include "format/picture/picture.h"
 #include "io/target.h"
@@ -245,7 +246,7 @@ lifesimd_status ls_run_end(ls_run *run)
     ls_board_close(&run->origin);
     ls_bytes_close(run->resumed);
     ls_bytes_close(run->in);
-    ls_context_end(run->ctx);
+    ls_pool_stop(run->ctx);
     if (run->ctx->status != LIFESIMD_OK)
         run->job->summary[0] = '\0';
     run->job->cancel = false;

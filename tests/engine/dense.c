@@ -1,6 +1,7 @@
 /* The dense engine against the oracle: forced plans, real plans, windows and lifesimd_evolve_bits. */
 #include "engine/dense.h"
 #include "base/memory.h"
+#include "base/pool.h"
 #include "grid/store.h"
 #include "support/sample.h"
 
@@ -123,7 +124,7 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
 
     cr_assert_eq(ls_dense_follow(&engine, task, &request, &plan, &in.source, &out.sink), LIFESIMD_OK, "%s",
                  ctx.message);
-    ls_context_end(&ctx);
+    ls_pool_stop(&ctx);
     const int64_t cells = s.board.width * s.board.height;
     const bool ends_right =
         !in.misused && !out.misused && out.cells == cells && (in.source.positional || in.cells == cells);

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "base/pool.h"
 #include "format/memory_file.h"
 
 #include <criterion/criterion.h>
@@ -59,7 +60,7 @@ loaded load_bytes(const char *name, const void *bytes, size_t length, ls_read_op
         result.status = take_cells(&board, &result);
     ls_board_close(&board);
     ls_bytes_close(in);
-    ls_context_end(&ctx);
+    ls_pool_stop(&ctx);
     cr_assert_eq(ctx.used_bytes, 0, "memory leaks after '%s'", ctx.message);
     cr_assert_eq(ctx.status, result.status, "the status is not that of '%s'", ctx.message);
     memcpy(result.message, ctx.message, sizeof result.message);
@@ -116,7 +117,7 @@ file_bytes save_cells(const ls_format *format, const ls_meta *meta, oracle_board
     cr_assert_eq(ls_sink_finish(sink), LIFESIMD_OK);
     ls_sink_close(sink);
     ls_bytes_close(out);
-    ls_context_end(&ctx);
+    ls_pool_stop(&ctx);
     fclose(stream);
     cr_assert_eq(ctx.used_bytes, 0);
     return file;

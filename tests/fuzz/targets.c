@@ -3,6 +3,7 @@
 #include "fuzz/targets.h"
 
 #include "base/memory.h"
+#include "base/pool.h"
 #include "format/format.h"
 #include "format/memory_file.h"
 #include "job/notes.h"
@@ -60,7 +61,7 @@ static void begin(trial *self, uint64_t budget_bytes)
 static void end(trial *self, lifesimd_status status)
 {
     const ls_context *ctx = &self->ctx;
-    ls_context_end(&self->ctx);
+    ls_pool_stop(&self->ctx);
     require(ctx->used_bytes == 0, "all memory is returned", ctx->message);
     require(ctx->status == status, "the status is that of the message", ctx->message);
     require(status == LIFESIMD_OK || status == LIFESIMD_ECANCELLED || strstr(ctx->message, NAME),

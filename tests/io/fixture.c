@@ -1,6 +1,8 @@
 /* Files and a context for the I/O tests. */
 #include "io/fixture.h"
 
+#include "base/pool.h"
+
 #include <dirent.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -13,7 +15,7 @@ static char folder[4096];
 
 void io_check_no_leak(void)
 {
-    ls_context_end(&io_context);
+    ls_pool_stop(&io_context);
     cr_assert_eq(io_context.used_bytes, 0, "memory leaked");
 }
 

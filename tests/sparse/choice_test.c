@@ -1,5 +1,6 @@
 /* Both engines give the oracle's cells however often a run changes between them, and the choice is sane. */
 #include "base/memory.h"
+#include "base/pool.h"
 #include "engine/advance.h"
 #include "grid/store.h"
 #include "sparse/boards.h"
@@ -23,7 +24,7 @@ static void open_engine(void)
 static void close_engine(void)
 {
     ls_board_close(&board);
-    ls_context_end(&ctx);
+    ls_pool_stop(&ctx);
     cr_assert_eq(ctx.used_bytes, 0);
 }
 

@@ -23,7 +23,7 @@ static void open_map(void)
 static void close_map(void)
 {
     ls_tilemap_free(map);
-    ls_context_end(&ctx);
+    ls_pool_stop(&ctx);
     cr_assert_eq(ctx.used_bytes, 0);
 }
 

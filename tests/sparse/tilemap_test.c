@@ -1,5 +1,6 @@
 /* The tile map gives back the cells that were put in, wherever they lie. */
 #include "base/memory.h"
+#include "base/pool.h"
 #include "grid/tiles/tile.h"
 #include "sparse/boards.h"
 #include "support/checked.h"
@@ -18,7 +19,7 @@ static void open_map(void)
 static void close_map(void)
 {
     ls_tilemap_free(map);
-    ls_context_end(&ctx);
+    ls_pool_stop(&ctx);
     cr_assert_eq(ctx.used_bytes, 0);
 }
 
