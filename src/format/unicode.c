@@ -2,7 +2,7 @@
 #include "format/load.h"
 
 #include "base/memory.h"
-#include "io/backend.h"
+#include "io/bytes.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* What all bytes share: peeking, keeping order, and finding the zeros that can be holes. */
-#include "io/backend.h"
+#include "io/bytes.h"
 
 #include "base/bits.h"
 #include "base/memory.h"

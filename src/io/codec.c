@@ -2,7 +2,7 @@
 #include "io/codec.h"
 
 #include "base/memory.h"
-#include "io/backend.h"
+#include "io/bytes.h"
 #include "io/coder.h"
 #include "kernel/arithmetic.h"
 

@@ -2,7 +2,7 @@
 #ifndef LS_FILE_H
 #define LS_FILE_H
 
-#include "io/backend.h"
+#include "io/bytes.h"
 #include "io/descriptor.h"
 
 /* A bit for each whole piece of the space that was reserved, which is set before the piece is written to. */

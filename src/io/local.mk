@@ -1,6 +1,5 @@
 libcore_la_SOURCES += \
 	src/io/access.c src/io/access.h \
-	src/io/backend.h \
 	src/io/bytes.c src/io/bytes.h \
 	src/io/codec.c src/io/codec.h \
 	src/io/coder.h \

@@ -2,7 +2,7 @@
 #include "io/pipe.h"
 
 #include "base/memory.h"
-#include "io/backend.h"
+#include "io/bytes.h"
 #include "kernel/arithmetic.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "job/band.h"
 
-#include "io/backend.h"
+#include "io/bytes.h"
 #include "kernel/rule.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "engine/compare.h"
 #include "format/packed/pbm.h"
-#include "io/backend.h"
+#include "io/bytes.h"
 
 #include <inttypes.h>
 #include <stdio.h>

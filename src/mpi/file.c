@@ -1,7 +1,7 @@
 #include "mpi/file.h"
 
 #include "base/memory.h"
-#include "io/backend.h"
+#include "io/bytes.h"
 #include "mpi/team.h"
 
 #include <errno.h>

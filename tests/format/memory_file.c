@@ -1,7 +1,7 @@
 #include "format/memory_file.h"
 
 #include "base/memory.h"
-#include "io/backend.h"
+#include "io/bytes.h"
 #include "kernel/arithmetic.h"
 
 #include <string.h>
