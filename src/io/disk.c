@@ -3,7 +3,6 @@
 
 #include "base/numbers.h"
 #include "io/descriptor.h"
-#include "io/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -12,6 +12,9 @@
 /* Fails, giving both amounts, unless the file system has this much room. */
 lifesimd_status ls_disk_check(ls_context *ctx, const char *name, const struct statvfs *disk, uint64_t bytes);
 
+/* The same for the file system of a folder. */
+lifesimd_status ls_require_disk(ls_context *ctx, const char *name, const char *folder, uint64_t bytes);
+
 /* Sets `path` to a name in the folder that is almost surely unused: random digits between a start and an end.
  * False, with errno set, if the path is too long. */
 bool ls_unused_name(const char *folder, const char *start, const char *end, char path[PATH_MAX]);

@@ -47,21 +47,4 @@ static inline lifesimd_status ls_output_publish(ls_output *output)
 /* Discards the file unless it was published or kept. Accepts NULL. */
 void ls_output_close(ls_output *output);
 
-/* What writing to a path would do, found without creating anything. */
-typedef struct {
-    bool direct; /* A pipe, a device or standard output. */
-    bool terminal;
-    bool positional;       /* As the bytes would be, without a codec. */
-    char folder[PATH_MAX]; /* Where the file will be, after symlinks; empty if direct. */
-    uint32_t name_hash;    /* Of its name there. */
-} ls_destination;
-lifesimd_status ls_output_inspect(ls_context *ctx, const char *path, ls_destination *destination);
-
-/* Whether two paths are, or would become, the same regular file or pipe. "-" is standard input for `first` if
- * first_is_input, and otherwise standard output. */
-bool ls_same_file(const char *first, bool first_is_input, const char *second);
-
-/* Fails, giving the name and both amounts, unless the folder's file system has this much room. */
-lifesimd_status ls_require_disk(ls_context *ctx, const char *name, const char *folder, uint64_t bytes);
-
 #endif

@@ -5,6 +5,7 @@
 #include "engine/repeat.h"
 #include "engine/snapshot.h"
 #include "format/pattern/pattern.h"
+#include "io/disk.h"
 
 #include <sys/stat.h>
 

@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "grid/soup.h"
+#include "io/target.h"
 #include "job/job.h"
 #include "job/stats.h"
 

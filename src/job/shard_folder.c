@@ -5,6 +5,7 @@
 #include "io/descriptor.h"
 #include "io/disk.h"
 #include "io/output.h"
+#include "io/target.h"
 
 #include <dirent.h>
 #include <errno.h>

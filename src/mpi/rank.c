@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "cli/signals.h"
+#include "io/disk.h"
 #include "job/band.h"
 #include "job/forecast.h"
 #include "job/report.h"

@@ -1,6 +1,9 @@
 /* An output appears whole or not at all, and only plain files are ever replaced. */
 #include "io/fixture.h"
 
+#include "io/disk.h"
+#include "io/target.h"
+
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
