@@ -56,9 +56,6 @@ lifesimd_status ls_bytes_finish(ls_bytes *bytes);
 /* Accepts NULL. A wrapper closes what it wraps. */
 void ls_bytes_close(ls_bytes *bytes);
 
-/* "-" is standard input. The path is not copied. */
-lifesimd_status ls_input_open(ls_context *ctx, const char *path, ls_io_method method, ls_bytes **bytes);
-
 /* What a kind of ls_bytes implements. Its state is a struct from ls_alloc that starts with an ls_bytes.
  * Each member serves the ls_bytes function of its name, and may be NULL. Lengths are not 0, and bytes that
  * are not positional get their offsets in order. */

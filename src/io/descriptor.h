@@ -1,4 +1,4 @@
-/* Bytes over a file descriptor that is already open. */
+/* A file descriptor that is already open: how it is to be used, and the calls that every kind shares. */
 #ifndef LS_DESCRIPTOR_H
 #define LS_DESCRIPTOR_H
 
@@ -19,9 +19,6 @@ typedef struct {
     bool will_sync;          /* Start writing to disk along the way. */
     uint64_t expected_bytes; /* Of an output, as a guide for choosing the method; 0 if unknown. */
 } ls_descriptor;
-
-/* What is not positional uses the stream method, whatever was asked for. */
-lifesimd_status ls_descriptor_open(ls_context *ctx, const ls_descriptor *descriptor, ls_bytes **bytes);
 
 /* Whether it is a regular file that does not append. */
 bool ls_descriptor_positional(int fd, bool writing);

@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	src/io/holes.c \
 	src/io/mapped.c src/io/mapped.h \
 	src/io/method.c src/io/method.h \
+	src/io/open.c src/io/open.h \
 	src/io/output.c src/io/output.h \
 	src/io/pipe.c src/io/pipe.h \
 	src/io/ring.c src/io/ring.h \

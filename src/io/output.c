@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "io/access.h"
-#include "io/descriptor.h"
 #include "io/disk.h"
+#include "io/open.h"
 #include "io/target.h"
 #include "kernel/arithmetic.h"
 

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "io/disk.h"
 #include "io/file.h"
+#include "io/open.h"
 #include "kernel/arithmetic.h"
 
 #include <errno.h>

@@ -3,6 +3,7 @@
 #include "engine/compare.h"
 #include "engine/snapshot.h"
 #include "format/pattern/pattern.h"
+#include "io/open.h"
 #include "io/target.h"
 #include "job/forecast.h"
 #include "job/notes.h"

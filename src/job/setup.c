@@ -6,6 +6,7 @@
 #include "base/pool.h"
 #include "engine/snapshot.h"
 #include "format/picture/picture.h"
+#include "io/open.h"
 #include "io/target.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "job/shard.h"
 
-#include "io/descriptor.h"
 #include "io/disk.h"
+#include "io/open.h"
 #include "job/dry_run.h"
 #include "job/forecast.h"
 #include "job/report.h"

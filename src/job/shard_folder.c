@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "io/access.h"
-#include "io/descriptor.h"
 #include "io/disk.h"
+#include "io/open.h"
 #include "io/output.h"
 #include "io/target.h"
 

@@ -1,6 +1,7 @@
 /* gzip and zstd: round trips, joined streams, and damage. */
 #include "io/fixture.h"
 
+#include "io/open.h"
 #include "kernel/arithmetic.h"
 
 #include <stdio.h>

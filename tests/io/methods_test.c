@@ -1,6 +1,7 @@
 /* Every I/O method moves the same bytes, in any order and budget, and turns faults into errors. */
 #include "io/fixture.h"
 
+#include "io/open.h"
 #include "io/ring.h"
 #include "kernel/arithmetic.h"
 

@@ -3,6 +3,7 @@
 
 #include "format/format.h"
 #include "format/packed/bits.h"
+#include "io/open.h"
 
 #include <stdio.h>
 

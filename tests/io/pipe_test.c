@@ -1,7 +1,7 @@
 /* Pipes, FIFOs and standard streams: order, closing and cancelling. */
 #include "io/fixture.h"
 
-#include "io/descriptor.h"
+#include "io/open.h"
 
 #include <fcntl.h>
 #include <signal.h>
