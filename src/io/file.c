@@ -46,6 +46,14 @@ lifesimd_status ls_file_check_end(const ls_file *file, uint64_t offset, size_t l
                    file->bytes.name);
 }
 
+ls_extent ls_file_next_data(ls_bytes *bytes, uint64_t offset)
+{
+    const ls_file *file = (ls_file *)bytes;
+    if (file->descriptor.writing)
+        return (ls_extent){offset, bytes->size};
+    return ls_holes_next_data(file->descriptor.fd, file->base, bytes->size, offset);
+}
+
 lifesimd_status ls_file_extend(ls_file *file, uint64_t offset, uint64_t length)
 {
     const uint64_t end = ls_add_saturated(offset, length);
@@ -59,6 +67,13 @@ lifesimd_status ls_file_extend(ls_file *file, uint64_t offset, uint64_t length)
     uint64_t seen = file->end;
     while (seen < end && !atomic_compare_exchange_weak(&file->end, &seen, end))
         continue;
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_file_will_write(ls_file *file, uint64_t offset, uint64_t length)
+{
+    LS_TRY(ls_file_extend(file, offset, length));
+    ls_write_map_mark(&file->written, offset, length);
     return LIFESIMD_OK;
 }
 
@@ -90,6 +105,15 @@ lifesimd_status ls_file_write(ls_bytes *bytes, uint64_t offset, const uint8_t *b
             LS_TRY(ls_poll(bytes->ctx));
     }
     return LIFESIMD_OK;
+}
+
+lifesimd_status ls_file_write_zeros(ls_bytes *bytes, uint64_t offset, uint64_t length)
+{
+    ls_file *file = (ls_file *)bytes;
+    LS_TRY(ls_file_extend(file, offset, length));
+    if (file->descriptor.fresh || ls_hole_punch(file->descriptor.fd, file->base, offset, length))
+        return LIFESIMD_OK;
+    return ls_bytes_fill_zeros(bytes, offset, length);
 }
 
 lifesimd_status ls_file_allocate(ls_file *file, uint64_t offset, uint64_t length, bool *supported)
@@ -151,7 +175,9 @@ lifesimd_status ls_file_reserve(ls_bytes *bytes, uint64_t length, uint64_t disk_
     if (disk_bytes >= length)
         LS_TRY(ls_file_allocate(file, 0, length, &allocated));
     file->allocated_bytes = allocated ? length : 0;
-    return file->allocated_bytes && file->descriptor.fresh ? ls_file_track_writes(file) : LIFESIMD_OK;
+    if (!file->allocated_bytes || !file->descriptor.fresh)
+        return LIFESIMD_OK;
+    return ls_write_map_start(bytes->ctx, &file->written, file->allocated_bytes);
 }
 
 lifesimd_status ls_file_finish(ls_bytes *bytes)
@@ -160,7 +186,7 @@ lifesimd_status ls_file_finish(ls_bytes *bytes)
     if (!file->descriptor.writing)
         return LIFESIMD_OK;
     LS_TRY(grow_to_end(file));
-    LS_TRY(ls_file_release_unwritten(file));
+    LS_TRY(ls_holes_punch_unwritten(bytes->ctx, file->descriptor.fd, file->base, &file->written));
     /* Whoever writes to an inherited descriptor next must come after these bytes. */
     lseek(file->descriptor.fd, (off_t)(file->base + file->end), SEEK_SET);
     file->finished = true;

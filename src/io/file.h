@@ -4,13 +4,7 @@
 
 #include "io/bytes.h"
 #include "io/descriptor.h"
-
-/* A bit for each whole piece of the space that was reserved, which is set before the piece is written to. */
-typedef struct {
-    _Atomic uint64_t *bits;
-    uint64_t pieces;
-    uint64_t piece_bytes; /* One block of the file system, or several in a large file. */
-} ls_write_map;
+#include "io/holes.h"
 
 /* The functions' offsets count from `base`. */
 typedef struct {
@@ -38,10 +32,6 @@ lifesimd_status ls_file_reserve(ls_bytes *bytes, uint64_t length, uint64_t disk_
 ls_extent ls_file_next_data(ls_bytes *bytes, uint64_t offset);
 lifesimd_status ls_file_finish(ls_bytes *bytes);
 void ls_file_close(ls_bytes *bytes);
-
-/* The first follows reserving space. The second gives what was then not written back to the disk. */
-lifesimd_status ls_file_track_writes(ls_file *file);
-lifesimd_status ls_file_release_unwritten(const ls_file *file);
 
 /* After a read: fails if it ended before the size that the input had when it was opened. */
 lifesimd_status ls_file_check_end(const ls_file *file, uint64_t offset, size_t length, size_t got);
