@@ -53,5 +53,5 @@ stage_types() {
     # gcc meets the NEON files in the stage for aarch64.
     git ls-files 'src/*.c' 'perf/*.c' ':!*neon.c' | with_flags '' gcc "${warnings[@]}"
     git ls-files 'src/*.c' 'perf/*.c' | with_flags '' clang "${warnings[@]}"
-    /usr/bin/mypy --strict --cache-dir="$work/mypy" perf/main.py
+    /usr/bin/mypy --strict --cache-dir="$work/mypy" perf/main.py .ci/structure.py
 }
