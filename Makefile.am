@@ -35,9 +35,9 @@ tests_unit_SOURCES =
 include src/kernel/local.mk
 include src/base/local.mk
 include src/io/local.mk
-include src/grid/local.mk
+include src/rows/local.mk
+include src/board/local.mk
 include src/format/local.mk
-include src/sparse/local.mk
 include src/engine/local.mk
 include src/job/local.mk
 include src/library/local.mk

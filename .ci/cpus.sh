@@ -44,7 +44,7 @@ stage_avx512() {
     rm "$work"/emulated/src/{kernel/dispatch.lo,*/*avx512.lo}
     make_in emulated src/kernel/dispatch.lo CPPFLAGS=-DVEC_EMULATED
     make_in emulated lifesimd tests/unit tests/oracle CFLAGS=-Og AVX512_CFLAGS='-DVEC_EMULATED -mavx2 -Wno-psabi'
-    quietly "$work/emulated/tests/unit" --filter '@(tile|step|stepper)/*'
+    quietly "$work/emulated/tests/unit" --filter '@(panel|step|stepper)/*'
     BEST_KERNEL=avx512 check_in emulated --filter kernel tests/cli/stepping.bats
 }
 

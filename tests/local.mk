@@ -31,7 +31,7 @@ tests_oracle_SOURCES = tests/support/oracle_main.c tests/support/oracle.c tests/
 include tests/kernel/local.mk
 include tests/base/local.mk
 include tests/io/local.mk
-include tests/grid/local.mk
+include tests/rows/local.mk
 include tests/format/local.mk
 include tests/sparse/local.mk
 include tests/engine/local.mk

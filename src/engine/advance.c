@@ -4,12 +4,12 @@
 #include "base/memory.h"
 #include "engine/choice.h"
 #include "engine/convert.h"
-#include "engine/dense.h"
+#include "engine/dense/dense.h"
 #include "engine/snapshot.h"
-#include "grid/store.h"
-#include "grid/view.h"
+#include "engine/sparse/sparse.h"
 #include "kernel/rule.h"
-#include "sparse/sparse.h"
+#include "rows/store.h"
+#include "rows/view.h"
 
 #include <inttypes.h>
 
@@ -52,39 +52,39 @@ static void travelled(journey *trip, uint64_t generations)
 
 static lifesimd_status count_now(ls_engine *engine, ls_board *board)
 {
-    if (!ls_census_due(engine->census, board->meta.generation))
+    if (!ls_log_due(engine->log, board->meta.generation))
         return LIFESIMD_OK;
     uint64_t population = 0;
     LS_TRY(ls_board_population(board, &population));
-    return ls_census_record(engine->census, board->meta.generation, population);
+    return ls_log_record(engine->log, board->meta.generation, population);
 }
 
 typedef struct {
-    ls_census *census;
-    uint64_t zero; /* The census's name for the sparse run's generation 0. */
+    ls_population_log *log;
+    uint64_t zero; /* The log's name for the sparse run's generation 0. */
 } census_link;
 
 static lifesimd_status record(void *user, uint64_t generation, uint64_t population)
 {
     const census_link *link = user;
-    return ls_census_record(link->census, link->zero + generation, population);
+    return ls_log_record(link->log, link->zero + generation, population);
 }
 
-/* Sets a run to report what the census asks for, and shortens its leg to end on anything else that is due. */
+/* Sets a run to report what the log asks for, and shortens its leg to end on anything else that is due. */
 static void follow_census(ls_sparse_run *run, census_link *link, uint64_t generation, uint64_t *leg)
 {
-    const ls_census *census = link->census;
-    const uint64_t past = generation < census->first ? 0 : (generation - census->first) % census->every;
-    if (generation < census->last)
-        *leg = ls_min_u(*leg, census->last - generation);
-    if (generation < census->first) {
-        *leg = ls_min_u(*leg, census->first - generation);
-    } else if (census->every >= RARE_CENSUS) {
-        *leg = ls_min_u(*leg, census->every - past);
+    const ls_population_log *log = link->log;
+    const uint64_t past = generation < log->first ? 0 : (generation - log->first) % log->every;
+    if (generation < log->last)
+        *leg = ls_min_u(*leg, log->last - generation);
+    if (generation < log->first) {
+        *leg = ls_min_u(*leg, log->first - generation);
+    } else if (log->every >= RARE_CENSUS) {
+        *leg = ls_min_u(*leg, log->every - past);
     } else {
         link->zero = generation - past;
         run->generation = past;
-        run->every = census->every;
+        run->every = log->every;
         run->report = record;
         run->user = link;
     }
@@ -104,8 +104,8 @@ static lifesimd_status run_sparse(journey *trip, bool *outgrown)
         .pause_at = trip->policy == LS_POLICY_FASTEST ? ls_sparse_leg(board, trip->sparse_legs++) : 0,
     };
     uint64_t leg = longest_leg(trip);
-    census_link link = {engine->census, 0};
-    if (engine->census)
+    census_link link = {engine->log, 0};
+    if (engine->log)
         follow_census(&run, &link, board->meta.generation, &leg);
     const uint64_t start = run.generation;
     ls_tilemap_limit(board->tiles, ls_tile_allowance(board));
@@ -248,7 +248,7 @@ bool ls_streams(const ls_engine *engine, const ls_board *board, uint64_t generat
     if (ls_on_plane(board) || !board->source)
         return false;
     if (generations == 0)
-        return !engine->census || ls_rect_equal(window, board->meta.area);
+        return !engine->log || ls_rect_equal(window, board->meta.area);
     const ls_source *source = board->source;
     ls_task task = ls_task_for(&board->meta, generations);
     const ls_rect cone = ls_light_cone(engine, &task, source, window);
@@ -271,14 +271,14 @@ lifesimd_status ls_advance_into(ls_engine *engine, ls_board *board, uint64_t gen
     if (board->source && generations == 0) {
         if (ls_rect_equal(window, meta->area) || !board->source->positional)
             ls_count_pass(board->source);
-        if (ls_census_due(engine->census, meta->generation))
-            return ls_census_copy(engine->census, meta->generation, board->source, sink, engine->copy_steps);
+        if (ls_log_due(engine->log, meta->generation))
+            return ls_log_copy(engine->log, meta->generation, board->source, sink, engine->copy_steps);
     }
     if (meta->edges == LS_EDGES_INFINITE && board->source) {
         window.x -= meta->area.x;
         window.y -= meta->area.y;
         ls_view view = ls_view_of(board->source, window, false);
-        return ls_grid_copy(&view.source, sink, 0);
+        return ls_source_copy(&view.source, sink, 0);
     }
     if (board->source)
         return ls_dense_window(engine, ls_task_for(meta, generations), board->source, window, sink);
@@ -286,7 +286,7 @@ lifesimd_status ls_advance_into(ls_engine *engine, ls_board *board, uint64_t gen
     ls_source *source = NULL;
     LS_TRY(ls_tilemap_source(board->tiles, torus ? meta->area : window, &source));
     const lifesimd_status status = torus ? ls_dense_window(engine, ls_task_for(meta, 0), source, window, sink)
-                                         : ls_grid_copy(source, sink, 0);
+                                         : ls_source_copy(source, sink, 0);
     ls_source_close(source);
     return status;
 }

@@ -3,11 +3,11 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "grid/store.h"
-#include "grid/tiles/tile.h"
-#include "grid/view.h"
-#include "sparse/edges.h"
-#include "sparse/sparse.h"
+#include "board/tiles/tile.h"
+#include "engine/sparse/edges.h"
+#include "engine/sparse/sparse.h"
+#include "rows/store.h"
+#include "rows/view.h"
 
 #define VISIT_COST 5e3        /* Under Life. */
 #define OTHER_RULE_FACTOR 1.5 /* Other rules slow tiles down more than rows. */
@@ -149,8 +149,8 @@ static void sample(const ls_engine *engine, const ls_board *board, int64_t x, in
     step.rule = board->meta.rule;
     step.depth = SAMPLE_DEPTH;
     for (int64_t i = 0; i < ls_strip_count(engine->kernel, &step); i++)
-        engine->kernel->tile(&step, ls_strip_at(engine->kernel, &step, i), 0, around.height, workspace,
-                             sizeof workspace);
+        engine->kernel->panel(&step, ls_strip_at(engine->kernel, &step, i), 0, around.height, workspace,
+                              sizeof workspace);
     bool changing = false;
     for (int64_t row = patch.y - around.y; row < patch.y - around.y + patch.height; row++) {
         const int64_t at = row * SAMPLE_STRIDE + (patch.x - around.x) / 8;

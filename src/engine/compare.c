@@ -105,7 +105,7 @@ typedef struct {
 static lifesimd_status check_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
 {
     checker *self = (checker *)sink;
-    /* ls_grid_copy leaves no gap between rows. */
+    /* ls_source_copy leaves no gap between rows. */
     const size_t bytes = stride * (size_t)rect.height;
     if (self->differs)
         return LIFESIMD_OK;

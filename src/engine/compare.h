@@ -3,7 +3,7 @@
 #ifndef LS_COMPARE_H
 #define LS_COMPARE_H
 
-#include "grid/board.h"
+#include "board/board.h"
 
 /* Folds a word into a hash. It guards against accidents, not against an adversary. */
 uint64_t ls_hash_word(uint64_t hash, uint64_t word);

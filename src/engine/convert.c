@@ -3,8 +3,8 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "grid/store.h"
-#include "grid/view.h"
+#include "rows/store.h"
+#include "rows/view.h"
 
 static void replace_cells(ls_board *board, ls_source *source, ls_tilemap *tiles)
 {
@@ -23,7 +23,7 @@ lifesimd_status ls_board_to_tiles(ls_board *board, uint64_t limit)
     ls_sink *sink = NULL;
     lifesimd_status status = ls_tilemap_sink(tiles, board->meta.area, &sink);
     if (status == LIFESIMD_OK)
-        status = ls_grid_copy(board->source, sink, 0);
+        status = ls_source_copy(board->source, sink, 0);
     ls_sink_close(sink);
     ls_tilemap_limit(tiles, UINT64_MAX);
     if (status == LIFESIMD_OK)
@@ -38,7 +38,7 @@ static lifesimd_status copy_to_store(ls_source *source, ls_store **store)
 {
     const bool fits = ls_packed_bytes(source->width, source->height) <= ls_budget_left(source->ctx) / 2;
     LS_TRY((fits ? ls_store_in_memory : ls_store_on_disk)(source->ctx, source->width, source->height, store));
-    const lifesimd_status status = ls_grid_copy(source, &(*store)->sink, 0);
+    const lifesimd_status status = ls_source_copy(source, &(*store)->sink, 0);
     if (status != LIFESIMD_OK)
         ls_source_close(&(*store)->source);
     return status;
@@ -99,7 +99,7 @@ lifesimd_status ls_board_tighten(ls_board *board)
                    0,
                    0};
     ls_count_pass(board->source);
-    LS_TRY(ls_grid_copy(board->source, &live.sink, 0));
+    LS_TRY(ls_source_copy(board->source, &live.sink, 0));
     if (live.bottom == 0) {
         ls_tilemap *none = NULL;
         LS_TRY(ls_tilemap_new(board->ctx, &none));

@@ -2,7 +2,7 @@
 #ifndef LS_CONVERT_H
 #define LS_CONVERT_H
 
-#include "grid/board.h"
+#include "board/board.h"
 
 /* The board keeps its source, which is positional, if the tiles would take more than `limit` bytes. */
 lifesimd_status ls_board_to_tiles(ls_board *board, uint64_t limit);

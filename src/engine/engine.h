@@ -2,17 +2,17 @@
 #ifndef LS_ENGINE_H
 #define LS_ENGINE_H
 
-#include "engine/census.h"
-#include "engine/plan.h"
-#include "grid/board.h"
-#include "grid/store.h"
+#include "board/board.h"
+#include "engine/dense/plan.h"
+#include "engine/population_log.h"
+#include "rows/store.h"
 
 typedef struct {
     ls_context *ctx;
     const ls_kernel *kernel;
-    ls_census *census;   /* May be NULL. */
-    uint64_t plan_bytes; /* If not 0, plans take no more than this, even if more is left. */
-    double copy_steps;   /* The progress that copying the board out stands for: 1 if that is the whole run. */
+    ls_population_log *log; /* May be NULL. */
+    uint64_t plan_bytes;    /* If not 0, plans take no more than this, even if more is left. */
+    double copy_steps; /* The progress that copying the board out stands for: 1 if that is the whole run. */
     bool has_peers;  /* Other processes compute the other windows, so no more than a light cone is stepped. */
     ls_store *spare; /* If set: rows in memory, as large as the board, which runs in place may borrow. */
 
@@ -24,7 +24,7 @@ typedef struct {
 lifesimd_status ls_check_rule(const ls_board *board, uint64_t generations);
 
 /* Leaves the board as tiles or as a store, either of which can be read again and again. With 0
- * generations it only does that, and takes a census that is due. Each generation is a step of progress.
+ * generations it only does that, and takes a log that is due. Each generation is a step of progress.
  * After a failure the board can only be closed. */
 lifesimd_status ls_advance(ls_engine *engine, ls_board *board, uint64_t generations);
 

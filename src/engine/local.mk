@@ -1,12 +1,12 @@
 libcore_la_SOURCES += \
-	src/engine/advance.c src/engine/engine.h \
-	src/engine/census.c src/engine/census.h \
+	src/engine/advance.c src/engine/advance.h \
+	src/engine/choice.c src/engine/choice.h \
 	src/engine/compare.c src/engine/compare.h \
-	src/engine/cone.c \
-	src/engine/dense.c src/engine/dense.h \
-	src/engine/evolve_bits.c \
-	src/engine/plan.c src/engine/plan.h \
+	src/engine/convert.c src/engine/convert.h \
+	src/engine/engine.h \
+	src/engine/population_log.c src/engine/population_log.h \
 	src/engine/repeat.c src/engine/repeat.h \
-	src/engine/snapshot.c src/engine/snapshot.h \
-	src/engine/stage.c src/engine/stage.h \
-	src/engine/sweep.c src/engine/sweep.h
+	src/engine/snapshot.c src/engine/snapshot.h
+
+include src/engine/dense/local.mk
+include src/engine/sparse/local.mk

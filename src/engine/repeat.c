@@ -55,7 +55,7 @@ lifesimd_status ls_search_new(const ls_engine *engine, const ls_board *origin, u
     if (!self)
         return LIFESIMD_ENOMEM;
     self->engine = *engine;
-    self->engine.census = NULL;
+    self->engine.log = NULL;
     self->origin = origin;
     self->last = last;
     self->trail.stride = FIRST_STRIDE;

@@ -34,7 +34,7 @@ static inline bool ls_trail_valid(const ls_trail *trail)
 }
 
 typedef struct {
-    ls_engine engine; /* For branches, which no census counts. */
+    ls_engine engine; /* For branches, which no log counts. */
     const ls_board *origin;
     uint64_t last; /* The run's last generation. */
     ls_rect probe; /* A small window, in which most boards that do not repeat show it. */

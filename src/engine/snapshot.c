@@ -1,8 +1,8 @@
 #include "engine/snapshot.h"
 
 #include "base/memory.h"
-#include "grid/store.h"
-#include "grid/view.h"
+#include "rows/store.h"
+#include "rows/view.h"
 
 enum { LARGEST_CONE_SHARE = 4 };
 
@@ -21,7 +21,7 @@ lifesimd_status ls_board_read(const ls_board *board, ls_rect window, ls_sink *si
     const ls_rect part = {window.x - covered.x, window.y - covered.y, window.width, window.height};
     ls_view view = ls_view_of(source, part, torus);
     const lifesimd_status status =
-        ls_grid_copy(ls_rect_equal(window, covered) ? source : &view.source, sink, 0);
+        ls_source_copy(ls_rect_equal(window, covered) ? source : &view.source, sink, 0);
     ls_source_close(board->tiles ? source : NULL);
     return status;
 }
@@ -33,7 +33,7 @@ lifesimd_status ls_board_population(const ls_board *board, uint64_t *population)
         return LIFESIMD_OK;
     }
     ls_count_pass(board->source);
-    return ls_grid_population(board->source, population);
+    return ls_source_population(board->source, population);
 }
 
 lifesimd_status ls_window_population(const ls_board *board, ls_rect window, uint64_t *population)

@@ -3,7 +3,7 @@
 #ifndef LS_SNAPSHOT_H
 #define LS_SNAPSHOT_H
 
-#include "grid/board.h"
+#include "board/board.h"
 
 /* Copies any window, of the sink's size. Beyond a board, cells are dead or wrap as its edges say. */
 lifesimd_status ls_board_read(const ls_board *board, ls_rect window, ls_sink *sink);

@@ -2,7 +2,7 @@
 #ifndef LS_FORMAT_H
 #define LS_FORMAT_H
 
-#include "grid/board.h"
+#include "board/board.h"
 #include "io/codec.h"
 
 typedef struct ls_format ls_format;

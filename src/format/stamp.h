@@ -2,7 +2,7 @@
 #ifndef LS_STAMP_H
 #define LS_STAMP_H
 
-#include "grid/board.h"
+#include "board/board.h"
 
 typedef struct {
     char text[160];

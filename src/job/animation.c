@@ -87,7 +87,7 @@ static lifesimd_status widen_window(film *reel)
 static lifesimd_status survey(ls_run *run, ls_rect *window)
 {
     ls_engine engine = run->engine;
-    engine.census = NULL;
+    engine.log = NULL;
     run->ctx->steps_total *= 2;
     ls_board branch;
     film reel = {run, &engine, &branch, {0}};

@@ -42,7 +42,7 @@ static lifesimd_status hash_job(const ls_run *run, uint64_t *hash)
 {
     LS_TRY(hash_board(&run->board, hash));
     const uint64_t words[] = {NOTES_VERSION, run->last, run->options->until_stable,
-                              run->engine.census ? run->engine.census->every : 0};
+                              run->engine.log ? run->engine.log->every : 0};
     for (size_t i = 0; i < LS_COUNT(words); i++)
         *hash = ls_hash_word(*hash, words[i]);
     return LIFESIMD_OK;
@@ -93,7 +93,7 @@ static lifesimd_status get_progress(const ls_checkpoint *checkpoint, ls_notes *n
 static lifesimd_status load_board(ls_run *run, ls_board *saved, uint64_t *hash)
 {
     ls_engine uncounted = run->engine;
-    uncounted.census = NULL;
+    uncounted.log = NULL;
     const ls_format *format = NULL;
     LS_TRY(ls_format_load(&run->resumed, &(ls_read_options){0}, saved, &format));
     LS_TRY(ls_advance(&uncounted, saved, 0));
@@ -124,7 +124,7 @@ static lifesimd_status load(const ls_checkpoint *checkpoint, ls_board *saved)
         return ls_notes_refuse(&notes);
     ls_board_take(&run->board, saved);
     run->resumed_at = generation;
-    ls_census_pass(&run->stats.census, generation);
+    ls_log_pass(&run->stats.log, generation);
     if (run->ctx->steps_total > 0)
         run->ctx->steps_total = (double)ls_run_left(run);
     return LIFESIMD_OK;

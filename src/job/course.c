@@ -57,14 +57,14 @@ static lifesimd_status follow(course *way, uint64_t sweep_depth)
     while (status == LIFESIMD_OK && way->board->meta.generation < run->last)
         status = run_leg(way);
     way->checkpoint = NULL;
-    /* A board that was set back has its census still due. */
+    /* A board that was set back has its log still due. */
     return status == LIFESIMD_OK ? ls_advance(way->engine, way->board, 0) : status;
 }
 
 lifesimd_status ls_course_run(ls_run *run, uint64_t sweep_depth)
 {
     ls_engine uncounted = run->engine;
-    uncounted.census = NULL;
+    uncounted.log = NULL;
     LS_TRY(ls_advance(&uncounted, &run->board, 0));
     if (run->options->until_stable)
         LS_TRY(ls_board_keep(&run->board, &run->origin));

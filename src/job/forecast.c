@@ -1,7 +1,7 @@
 #include "job/forecast.h"
 
 #include "engine/choice.h"
-#include "engine/dense.h"
+#include "engine/dense/dense.h"
 #include "engine/repeat.h"
 #include "engine/snapshot.h"
 #include "format/pattern/pattern.h"

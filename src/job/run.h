@@ -3,10 +3,10 @@
 #define LS_RUN_H
 
 #include "engine/engine.h"
-#include "grid/soup.h"
 #include "io/target.h"
 #include "job/job.h"
 #include "job/stats.h"
+#include "rows/soup.h"
 
 typedef struct {
     lifesimd_job *job;

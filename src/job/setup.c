@@ -68,7 +68,7 @@ static void set_span(ls_run *run)
     run->last = run->first + run->generations;
     if (*run->options->stats_path) {
         ls_stats_init(&run->stats, run->first, ls_run_every(run), run->last);
-        run->engine.census = &run->stats.census;
+        run->engine.log = &run->stats.log;
     }
 }
 
@@ -196,7 +196,7 @@ const char *ls_run_io_name(const ls_run *run)
 bool ls_run_may_narrow(const ls_run *run)
 {
     const ls_source *source = run->board.source;
-    return run->options->crop.width && !run->engine.census && (!source || source->positional);
+    return run->options->crop.width && !run->engine.log && (!source || source->positional);
 }
 
 lifesimd_status ls_run_narrow(ls_run *run, uint64_t generations)
@@ -210,7 +210,7 @@ lifesimd_status ls_run_narrow(ls_run *run, uint64_t generations)
 void ls_run_end_at(ls_run *run, uint64_t generation)
 {
     run->last = generation;
-    if (run->engine.census)
+    if (run->engine.log)
         ls_stats_end_at(&run->stats, generation);
 }
 

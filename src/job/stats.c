@@ -18,9 +18,9 @@ static lifesimd_status flush(ls_stats *stats)
 
 static lifesimd_status put_row(ls_stats *stats, uint64_t row, uint64_t population)
 {
-    const ls_census *census = &stats->census;
+    const ls_population_log *log = &stats->log;
     const uint64_t generation =
-        ls_min_u(ls_add_saturated(census->first, ls_multiply_saturated(row, census->every)), census->last);
+        ls_min_u(ls_add_saturated(log->first, ls_multiply_saturated(row, log->every)), log->last);
     if (stats->buffered + LONGEST_ROW_BYTES > sizeof stats->buffer)
         LS_TRY(flush(stats));
     stats->buffered += (size_t)snprintf(stats->buffer + stats->buffered, LONGEST_ROW_BYTES,
@@ -44,7 +44,7 @@ static lifesimd_status record(void *user, uint64_t generation, uint64_t populati
 
 void ls_stats_init(ls_stats *stats, uint64_t first, uint64_t every, uint64_t last)
 {
-    *stats = (ls_stats){.census = {first, every, last, .record = record, .user = stats}};
+    *stats = (ls_stats){.log = {first, every, last, .record = record, .user = stats}};
 }
 
 lifesimd_status ls_stats_open(ls_stats *stats, ls_context *ctx, ls_output *output, bool hold)
@@ -63,13 +63,13 @@ lifesimd_status ls_stats_held_row(const ls_stats *stats, uint64_t row, uint64_t 
 
 void ls_stats_end_at(ls_stats *stats, uint64_t last)
 {
-    ls_census *census = &stats->census;
-    census->last = last;
-    if (stats->held && ls_census_has_passed(census, last)) {
-        const uint64_t span = last - census->first;
-        stats->rows = span / census->every + (span % census->every != 0);
-        census->begun = span > 0;
-        census->latest = last - 1;
+    ls_population_log *log = &stats->log;
+    log->last = last;
+    if (stats->held && ls_log_has_passed(log, last)) {
+        const uint64_t span = last - log->first;
+        stats->rows = span / log->every + (span % log->every != 0);
+        log->begun = span > 0;
+        log->latest = last - 1;
     }
 }
 

@@ -1,4 +1,4 @@
-/* The kernels: one pure function for each instruction set, which steps a tile several generations. */
+/* The kernels: one pure function for each instruction set, which steps a panel several generations. */
 #ifndef LS_KERNEL_H
 #define LS_KERNEL_H
 
@@ -42,16 +42,16 @@ typedef struct {
 /* Writes a strip of the rows from top to bottom, and reads `depth` more above and below. It touches no
  * byte outside the rows. The workspace is 64-byte aligned, and has room for at least 2 * depth + 2 rows of
  * four vectors. */
-typedef void ls_tile_fn(const ls_step *step, ls_strip strip, int64_t top, int64_t bottom, void *workspace,
-                        size_t workspace_bytes);
+typedef void ls_panel_fn(const ls_step *step, ls_strip strip, int64_t top, int64_t bottom, void *workspace,
+                         size_t workspace_bytes);
 
 typedef enum { LS_ISA_AVX512, LS_ISA_AVX2, LS_ISA_NEON, LS_ISA_PORTABLE, LS_ISA_COUNT } ls_isa;
 
 typedef struct {
     ls_isa isa;
     int32_t vector_bytes;
-    int32_t depth; /* The fastest: deeper tiles spend more on halos than they save on loading. */
-    ls_tile_fn *tile;
+    int32_t depth; /* The fastest: deeper panels spend more on halos than they save on loading. */
+    ls_panel_fn *panel;
     uint64_t (*count)(const uint8_t *bytes, size_t length);
 } ls_kernel;
 

@@ -42,7 +42,7 @@ lifesimd_status lifesimd_step_bits(uint8_t *dst, const uint8_t *src, size_t widt
     _Alignas(64) uint8_t workspace[WORKSPACE_BYTES];
     for (int64_t top = 0; top < rows; top += band)
         for (int64_t i = 0; i < strips; i++)
-            kernel->tile(&step, ls_strip_at(kernel, &step, i), top, ls_min(top + band, rows), workspace,
-                         sizeof workspace);
+            kernel->panel(&step, ls_strip_at(kernel, &step, i), top, ls_min(top + band, rows), workspace,
+                          sizeof workspace);
     return LIFESIMD_OK;
 }

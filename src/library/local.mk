@@ -1,3 +1,5 @@
+libcore_la_SOURCES += src/library/evolve_bits.c src/library/evolve_grid.c
+
 # The three things to link against. In each, only the lifesimd_ names are visible.
 lib_LTLIBRARIES += liblifesimd.la
 liblifesimd_la_SOURCES =

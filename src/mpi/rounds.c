@@ -1,8 +1,8 @@
 #include "mpi/rounds.h"
 
 #include "base/memory.h"
-#include "grid/store.h"
 #include "job/band.h"
+#include "rows/store.h"
 
 #include <math.h>
 
@@ -133,7 +133,7 @@ static lifesimd_status hold_cone(team_rounds *self)
             return LIFESIMD_OK;
         ls_store *store = NULL;
         LS_TRY(ls_store_in_memory(engine->ctx, cone.width, cone.height, &store));
-        const lifesimd_status status = ls_grid_copy(self->cells, &store->sink, 0);
+        const lifesimd_status status = ls_source_copy(self->cells, &store->sink, 0);
         ls_source_close(self->cells);
         self->cells = &store->source;
         LS_TRY(status);

@@ -6,10 +6,10 @@
 #ifndef LS_MPI_ROUNDS_H
 #define LS_MPI_ROUNDS_H
 
-#include "engine/dense.h"
-#include "grid/view.h"
+#include "engine/dense/dense.h"
 #include "job/run.h"
 #include "mpi/team.h"
+#include "rows/view.h"
 
 typedef struct {
     int ranks;      /* Those that have rows. */

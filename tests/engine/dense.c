@@ -1,8 +1,8 @@
 /* The dense engine against the oracle: forced plans, real plans, windows and lifesimd_evolve_bits. */
-#include "engine/dense.h"
+#include "engine/dense/dense.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "grid/store.h"
+#include "rows/store.h"
 #include "support/sample.h"
 
 #include <criterion/criterion.h>
@@ -59,7 +59,7 @@ static strict strict_of(ls_context *ctx, uint8_t *cells, sample s, uint64_t *see
     };
 }
 
-/* Steps its own oracle along with the census. */
+/* Steps its own oracle along with the log. */
 typedef struct {
     sample s;
     uint64_t generation;
@@ -111,9 +111,9 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
     ls_context ctx;
     ls_context_init(&ctx, forced ? UINT64_MAX : budget_bytes, (uint32_t)oracle_between(seed, 1, 5));
     witness w = {s, .generation = 7};
-    ls_census census = {7, (uint64_t)oracle_between(seed, 1, 4), 7 + generations,
-                        .record = compare_population, .user = &w};
-    ls_engine engine = {&ctx, some_kernel(seed), .census = &census};
+    ls_population_log log = {7, (uint64_t)oracle_between(seed, 1, 4), 7 + generations,
+                             .record = compare_population, .user = &w};
+    ls_engine engine = {&ctx, some_kernel(seed), .log = &log};
     strict in = strict_of(&ctx, s.in.bytes, s, seed);
     strict out = strict_of(&ctx, s.out.bytes, s, seed);
     const ls_task task = {s.rule, s.torus, s.torus, 7, generations};
@@ -128,10 +128,9 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
     const int64_t cells = s.board.width * s.board.height;
     const bool ends_right =
         !in.misused && !out.misused && out.cells == cells && (in.source.positional || in.cells == cells);
-    const bool census_right =
-        w.wrong == 0 && w.records == 1 + (generations + census.every - 1) / census.every;
+    const bool census_right = w.wrong == 0 && w.records == 1 + (generations + log.every - 1) / log.every;
     cr_assert(ends_right && census_right && sample_matches(s, s.out) && ctx.used_bytes == 0,
-              SAMPLE_FORMAT ", ends %d, census %d, hold %d, depth %ld by %d, chunk %ld, strip %ld",
+              SAMPLE_FORMAT ", ends %d, log %d, hold %d, depth %ld by %d, chunk %ld, strip %ld",
               SAMPLE_FIELDS(s), ends_right, census_right, plan.hold, (long)plan.sweep_depth, plan.stage_depth,
               (long)plan.chunk_rows, (long)plan.strip_width);
     sample_free(s);
@@ -184,7 +183,7 @@ Test(dense, a_window_equals_that_part_of_the_oracle)
 
         ls_context ctx;
         ls_context_init(&ctx, LS_GIB, 1);
-        ls_engine engine = {&ctx, some_kernel(&seed), .census = NULL};
+        ls_engine engine = {&ctx, some_kernel(&seed), .log = NULL};
         sample cut = sample_new(window.width, window.height, &seed);
         strict in = strict_of(&ctx, s.in.bytes, s, &seed);
         strict out = strict_of(&ctx, cut.out.bytes, cut, &seed);

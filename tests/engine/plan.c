@@ -1,4 +1,4 @@
-#include "engine/plan.h"
+#include "engine/dense/plan.h"
 #include "base/memory.h"
 #include "support/oracle.h"
 

@@ -4,7 +4,8 @@ EXTRA_DIST += tests/fuzz/fuzzer.c tests/fuzz/corpus
 # make fuzz builds fuzz/fuzzer. What it does not instrument comes from the ordinary library.
 FUZZ_CC = clang
 FUZZ_CFLAGS = -g -O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
-fuzzed_sources = $(filter src/base/% src/io/% src/grid/% src/format/% src/job/%,$(libcore_la_SOURCES)) \
+fuzzed_sources = $(filter src/base/% src/io/% src/world/% src/rows/% src/board/% src/format/% \
+	src/run/% src/observe/% src/job/%,$(libcore_la_SOURCES)) \
 	src/kernel/bitcopy.c src/kernel/rule.c tests/format/memory_file.c tests/fuzz/targets.c tests/fuzz/fuzzer.c
 fuzzed_objects = $(patsubst %.c,fuzz/%.fuzzed.o,$(filter %.c,$(fuzzed_sources)))
 

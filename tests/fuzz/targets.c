@@ -82,10 +82,10 @@ typedef struct {
 static lifesimd_status copy_cells(const ls_board *board, ls_sink *sink)
 {
     if (board->source)
-        return ls_grid_copy(board->source, sink, 0);
+        return ls_source_copy(board->source, sink, 0);
     ls_source *source = NULL;
     LS_TRY(ls_tilemap_source(board->tiles, board->meta.area, &source));
-    const lifesimd_status status = ls_grid_copy(source, sink, 0);
+    const lifesimd_status status = ls_source_copy(source, sink, 0);
     ls_source_close(source);
     return status;
 }

@@ -191,7 +191,7 @@ static void assert_refused(const ls_format *format, const void *bytes, size_t le
         uint64_t population = 0;
         lifesimd_status status = load(format, 5, 3, &file);
         if (status == LIFESIMD_OK)
-            status = ls_grid_population(file.board.source, &population);
+            status = ls_source_population(file.board.source, &population);
         unload(&file);
         assert_fails(status, LIFESIMD_EDATA, cause);
     }
@@ -338,7 +338,7 @@ IO_TEST(io_packed, holes_cost_no_disk_and_no_reading)
         uint64_t population = 0;
         assert_ok(load(boards[i].format, boards[i].width, boards[i].height, &file));
         cr_assert(file.board.source->next_live && file.board.source->live_bytes < 100000);
-        assert_ok(ls_grid_population(file.board.source, &population));
+        assert_ok(ls_source_population(file.board.source, &population));
         cr_assert(population == 4 && io_context.bytes_read < 100000);
         unload(&file);
     }

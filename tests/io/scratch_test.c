@@ -1,8 +1,8 @@
 /* Spools, and stores on disk. */
 #include "io/fixture.h"
 
-#include "grid/store.h"
 #include "io/scratch.h"
+#include "rows/store.h"
 
 IO_SUITE(io_scratch);
 
@@ -38,7 +38,7 @@ IO_TEST(io_scratch, a_store_is_dead_when_new_and_forgets_when_refilled)
     ls_store *store = NULL;
     assert_ok(ls_store_on_disk(&io_context, whole.width, whole.height, &store));
     uint64_t population = 1;
-    assert_ok(ls_grid_population(&store->source, &population));
+    assert_ok(ls_source_population(&store->source, &population));
     cr_assert_eq(population, 0);
     for (int fill = 0; fill < 3; fill++) {
         uint8_t *data = io_sample(sizeof back, &seed);

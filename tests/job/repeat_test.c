@@ -3,7 +3,7 @@
 #include "engine/compare.h"
 #include "engine/repeat.h"
 #include "engine/snapshot.h"
-#include "grid/store.h"
+#include "rows/store.h"
 #include "sparse/boards.h"
 
 #include <criterion/criterion.h>

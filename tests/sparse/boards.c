@@ -46,7 +46,7 @@ oracle_board board_of_source(ls_source *source)
 {
     board_sink got = {{source->ctx, source->width, source->height, .write = unpack},
                       oracle_new(source->width, source->height)};
-    cr_assert_eq(ls_grid_copy(source, &got.sink, 0), LIFESIMD_OK);
+    cr_assert_eq(ls_source_copy(source, &got.sink, 0), LIFESIMD_OK);
     return got.board;
 }
 

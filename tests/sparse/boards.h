@@ -2,7 +2,7 @@
 #ifndef TESTS_SPARSE_BOARDS_H
 #define TESTS_SPARSE_BOARDS_H
 
-#include "grid/tiles/tilemap.h"
+#include "board/tiles/tilemap.h"
 #include "kernel/kernel.h"
 #include "support/oracle.h"
 

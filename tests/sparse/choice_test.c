@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "engine/advance.h"
-#include "grid/store.h"
+#include "rows/store.h"
 #include "sparse/boards.h"
 #include "support/checked.h"
 
@@ -128,8 +128,8 @@ static void compare(ls_policy policy, ls_edges edges, uint64_t seed)
     table got = {0};
     table populations = {0};
     const uint64_t every = (uint64_t)(oracle_between(&seed, 0, 5) ? oracle_between(&seed, 1, 9) : 1000);
-    ls_census census = {first, every, first + (uint64_t)generations, .record = add_row, .user = &got};
-    engine.census = oracle_between(&seed, 0, 1) ? &census : NULL;
+    ls_population_log log = {first, every, first + (uint64_t)generations, .record = add_row, .user = &got};
+    engine.log = oracle_between(&seed, 0, 1) ? &log : NULL;
     add_row(&populations, first, oracle_population(want));
     for (int64_t done = 0; done < generations;) {
         const int64_t leg = oracle_between(&seed, 0, generations - done);
@@ -142,9 +142,9 @@ static void compare(ls_policy policy, ls_edges edges, uint64_t seed)
         cr_assert(!plane || area_is_tight(want, x, y), "policy %d, seed %lu", policy, first_seed);
         cr_assert(board_is(want, x, y), "policy %d, edges %d, seed %lu", policy, edges, first_seed);
     }
-    cr_assert(!engine.census || memcmp(&got, &populations, sizeof got) == 0, "policy %d, edges %d, seed %lu",
+    cr_assert(!engine.log || memcmp(&got, &populations, sizeof got) == 0, "policy %d, edges %d, seed %lu",
               policy, edges, first_seed);
-    engine.census = NULL;
+    engine.log = NULL;
     oracle_free(want);
 }
 

@@ -1,9 +1,9 @@
 /* The sparse stepper against the oracle, and against what is known of famous patterns. */
 #include "base/memory.h"
 #include "base/pool.h"
-#include "grid/tiles/tile.h"
+#include "board/tiles/tile.h"
+#include "engine/sparse/sparse.h"
 #include "sparse/boards.h"
-#include "sparse/sparse.h"
 #include "support/checked.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The tile map gives back the cells that were put in, wherever they lie. */
 #include "base/memory.h"
 #include "base/pool.h"
-#include "grid/tiles/tile.h"
+#include "board/tiles/tile.h"
 #include "sparse/boards.h"
 #include "support/checked.h"
 
@@ -71,7 +71,7 @@ TEST_THEN(close_map, tilemap, empty_space_costs_nothing)
     ls_source *source = NULL;
     uint64_t population = 0;
     cr_assert_eq(ls_tilemap_source(map, bounds, &source), LIFESIMD_OK);
-    cr_assert_eq(ls_grid_population(source, &population), LIFESIMD_OK);
+    cr_assert_eq(ls_source_population(source, &population), LIFESIMD_OK);
     cr_assert_eq(population, 102);
     cr_assert_lt(source->live_bytes, 1000);
     cr_assert_lt(ctx.used_bytes, 32 * LS_KIB);

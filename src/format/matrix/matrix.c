@@ -2,8 +2,8 @@
 #include "format/matrix/matrix.h"
 
 #include "base/memory.h"
-#include "grid/file/raster.h"
 #include "io/scratch.h"
+#include "rows/file/raster.h"
 
 /* No dialect gives its size up front, so the whole text is read before the first row is lent. */
 static lifesimd_status spool_rows(ls_bytes *in, ls_matrix *matrix, ls_board *board)

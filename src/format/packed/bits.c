@@ -2,8 +2,8 @@
 #include "format/packed/bits.h"
 
 #include "format/format.h"
-#include "grid/file/raster.h"
 #include "io/scratch.h"
+#include "rows/file/raster.h"
 
 #include <inttypes.h>
 #include <stdio.h>

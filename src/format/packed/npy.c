@@ -2,8 +2,8 @@
 #include "format/packed/npy.h"
 
 #include "format/format.h"
-#include "grid/file/raster.h"
-#include "grid/file/transpose.h"
+#include "rows/file/raster.h"
+#include "rows/file/transpose.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #ifndef LS_NPY_H
 #define LS_NPY_H
 
-#include "grid/file/elements.h"
 #include "io/bytes.h"
+#include "rows/file/elements.h"
 
 #define LS_NPY_MAGIC "\x93NUMPY"
 

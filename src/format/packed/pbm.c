@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "format/stamp.h"
-#include "grid/file/raster.h"
+#include "rows/file/raster.h"
 
 #include <inttypes.h>
 #include <stdio.h>

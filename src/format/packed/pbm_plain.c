@@ -3,7 +3,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "grid/file/elements.h"
+#include "rows/file/elements.h"
 
 #include <inttypes.h>
 

@@ -61,7 +61,7 @@ typedef struct {
 
 static lifesimd_status spill_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
 {
-    /* ls_grid_copy leaves no gap between rows. */
+    /* ls_source_copy leaves no gap between rows. */
     const spiller *self = (spiller *)sink;
     const size_t bytes = stride * (size_t)rect.height;
     if (ls_bits_all_zero(rows, bytes))
@@ -83,7 +83,7 @@ static lifesimd_status spill_tiles(ls_canvas *canvas)
                   bounds.y};
     ls_source *from = NULL;
     LS_TRY(ls_tilemap_source(canvas->tiles, bounds, &from));
-    const lifesimd_status status = ls_grid_copy(from, &to.sink, 0);
+    const lifesimd_status status = ls_source_copy(from, &to.sink, 0);
     ls_source_close(from);
     LS_TRY(status);
     canvas->spilled_bounds = ls_rect_round(canvas->spilled_bounds, bounds);

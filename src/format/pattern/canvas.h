@@ -6,9 +6,9 @@
 #ifndef LS_CANVAS_H
 #define LS_CANVAS_H
 
-#include "grid/board.h"
-#include "grid/store.h"
+#include "board/board.h"
 #include "io/bytes.h"
+#include "rows/store.h"
 
 typedef struct {
     ls_context *ctx;

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "format/stamp.h"
-#include "grid/store.h"
+#include "rows/store.h"
 
 #include <string.h>
 

@@ -1,0 +1,203 @@
+/* Putting cells into a tile map, and measuring it. */
+#include "board/tiles/tile.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+
+enum { POLL_CELLS = 1 << 22 };
+
+static bool within_reach(int64_t coordinate)
+{
+    return coordinate >= -LS_MAX_COORDINATE && coordinate <= LS_MAX_COORDINATE;
+}
+
+/* Whether the cells from start + first to start + last are. */
+static bool span_within_reach(int64_t start, int64_t first, int64_t last)
+{
+    return !__builtin_add_overflow(start, first, &first) && !__builtin_add_overflow(start, last, &last) &&
+           within_reach(first) && within_reach(last);
+}
+
+static lifesimd_status too_far(const ls_tilemap *map)
+{
+    const char *subject = map->ctx->subject;
+    return ls_fail(map->ctx, LIFESIMD_EDATA, "%s%sa live cell lies more than 2^59 cells from the origin",
+                   subject ? subject : "", subject ? ": " : "");
+}
+
+/* In reading order the tile is mostly the last one or the next, which spares the hash table. */
+static lifesimd_status tile_to_edit(ls_tilemap *map, int64_t column, int64_t row, ls_tile **found)
+{
+    const ls_tile *last = ls_tile_at(map, map->last_edited);
+    const bool same_row = map->last_edited && last->row == row;
+    if (same_row && last->column + 1 == column && last->links[0][LS_BESIDE])
+        map->last_edited = last->links[0][LS_BESIDE];
+    else if (!same_row || last->column != column)
+        LS_TRY(ls_tile_make(map, column, row, &map->last_edited));
+    *found = ls_tile_at(map, map->last_edited);
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_tilemap_add_cells(ls_tilemap *map, int64_t x, int64_t y, uint64_t cells)
+{
+    if (!cells)
+        return LIFESIMD_OK;
+    if (!within_reach(y) || !span_within_reach(x, __builtin_clzll(cells), 63 - __builtin_ctzll(cells)))
+        return too_far(map);
+    map->edited = true;
+    const ls_rect first = ls_tile_rect(map, 0, 0, map->phase);
+    const int64_t row = ls_tile_of(y - first.y);
+    const int64_t place = y - first.y - row * LS_TILE_SIDE;
+    int64_t column = ls_tile_of(x - first.x);
+    for (int64_t skip = x - first.x - column * LS_TILE_SIDE; cells; column++, skip = 0) {
+        const uint32_t piece = (uint32_t)(cells >> (32 + LS_TILE_HALO + skip)) & LS_TILE_ROW_MASK;
+        cells <<= LS_TILE_SIDE - skip;
+        if (!piece)
+            continue;
+        ls_tile *tile = NULL;
+        LS_TRY(tile_to_edit(map, column, row, &tile));
+        tile->cells[map->phase][place] |= piece;
+    }
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_tilemap_add_run(ls_tilemap *map, int64_t x, int64_t y, int64_t length)
+{
+    if (length <= 0)
+        return LIFESIMD_OK;
+    if (!within_reach(y) || !span_within_reach(x, 0, length - 1))
+        return too_far(map);
+    if (length / LS_TILE_SIDE > map->capacity)
+        LS_TRY(ls_tiles_afford(map, (uint64_t)(length / LS_TILE_SIDE - map->capacity)));
+    for (int64_t done = 0; done < length; done += 64) {
+        if (done % POLL_CELLS == 64)
+            LS_TRY(ls_poll(map->ctx));
+        LS_TRY(ls_tilemap_add_cells(map, x + done, y, UINT64_MAX << (64 - ls_min(64, length - done))));
+    }
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_tilemap_translate(ls_tilemap *map, int64_t dx, int64_t dy)
+{
+    const ls_rect bounds = ls_tilemap_bounds(map);
+    if (bounds.width == 0)
+        return LIFESIMD_OK;
+    if (!span_within_reach(dx, bounds.x, bounds.x + bounds.width - 1) ||
+        !span_within_reach(dy, bounds.y, bounds.y + bounds.height - 1))
+        return too_far(map);
+    map->x += dx;
+    map->y += dy;
+    map->edited = true;
+    return LIFESIMD_OK;
+}
+
+ls_rect ls_tile_bounds(const ls_tilemap *map, const ls_tile *tile)
+{
+    const uint32_t columns = ls_tile_columns(tile, map->phase);
+    if (!columns)
+        return (ls_rect){0};
+    int64_t top = 0;
+    int64_t bottom = LS_TILE_SIDE - 1;
+    while (!tile->cells[map->phase][top])
+        top++;
+    while (!tile->cells[map->phase][bottom])
+        bottom--;
+    const ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
+    return (ls_rect){rect.x + __builtin_clz(columns) - LS_TILE_HALO, rect.y + top,
+                     32 - __builtin_clz(columns) - __builtin_ctz(columns), bottom - top + 1};
+}
+
+ls_rect ls_tilemap_bounds(const ls_tilemap *map)
+{
+    int64_t left = INT64_MAX;
+    int64_t top = INT64_MAX;
+    int64_t right = INT64_MIN;
+    int64_t bottom = INT64_MIN;
+    for (ls_tile_id id = 1; id < map->first_unused; id++) {
+        const ls_tile *tile = ls_tile_at(map, id);
+        ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
+        if (rect.x >= left && rect.y >= top && rect.x + rect.width <= right && rect.y + rect.height <= bottom)
+            continue;
+        rect = ls_tile_bounds(map, tile);
+        if (rect.width == 0)
+            continue;
+        left = ls_min(left, rect.x);
+        top = ls_min(top, rect.y);
+        right = ls_max(right, rect.x + rect.width);
+        bottom = ls_max(bottom, rect.y + rect.height);
+    }
+    return left < right ? (ls_rect){left, top, right - left, bottom - top} : (ls_rect){0};
+}
+
+uint64_t ls_tilemap_population(const ls_tilemap *map)
+{
+    uint64_t population = 0;
+    for (ls_tile_id id = 1; id < map->first_unused; id++) {
+        const ls_tile *tile = ls_tile_at(map, id);
+        population += ls_bits_count((const uint8_t *)tile->cells[map->phase], sizeof tile->cells[0]);
+    }
+    return population;
+}
+
+lifesimd_status ls_tilemap_each(const ls_tilemap *map, ls_cells_fn *take, void *user)
+{
+    for (ls_tile_id id = 1; id < map->first_unused; id++) {
+        const ls_tile *tile = ls_tile_at(map, id);
+        const ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
+        uint32_t live_rows = 0;
+        for (uint32_t y = 0; y < LS_TILE_SIDE; y++)
+            live_rows |= (uint32_t)(tile->cells[map->phase][y] != 0) << y;
+        for (; live_rows; live_rows &= live_rows - 1) {
+            const int y = __builtin_ctz(live_rows);
+            LS_TRY(
+                take(user, rect.x, rect.y + y, (uint64_t)tile->cells[map->phase][y] << (32 + LS_TILE_HALO)));
+        }
+        if (id % LS_SLAB_TILES == 0)
+            LS_TRY(ls_poll(map->ctx));
+    }
+    return LIFESIMD_OK;
+}
+
+typedef struct {
+    ls_sink sink;
+    ls_tilemap *map;
+    int64_t x, y;
+} tile_sink;
+
+static lifesimd_status add_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+{
+    const tile_sink *self = (tile_sink *)sink;
+    const size_t row_bytes = ls_row_bytes(rect.width);
+    const int64_t x = self->x + rect.x;
+    for (int64_t y = self->y + rect.y; y < self->y + rect.y + rect.height; y++, rows += stride) {
+        size_t done = 0;
+        for (; done + 8 <= row_bytes; done += 8) {
+            const uint64_t cells = ls_load_cells(rows + done);
+            if (cells)
+                LS_TRY(ls_tilemap_add_cells(self->map, x + 8 * (int64_t)done, y, cells));
+        }
+        uint8_t tail[8] = {0};
+        memcpy(tail, rows + done, row_bytes - done);
+        LS_TRY(ls_tilemap_add_cells(self->map, x + 8 * (int64_t)done, y, ls_load_cells(tail)));
+    }
+    return LIFESIMD_OK;
+}
+
+static void close_sink(ls_sink *sink)
+{
+    ls_free(sink->ctx, sink);
+}
+
+lifesimd_status ls_tilemap_sink(ls_tilemap *map, ls_rect window, ls_sink **sink)
+{
+    tile_sink *self = ls_alloc(map->ctx, sizeof *self);
+    if (!self)
+        return LIFESIMD_ENOMEM;
+    *self = (tile_sink){{map->ctx, window.width, window.height, .positional = true, .write = add_rows,
+                         .zeros = ls_ignore_zeros, .close = close_sink},
+                        map,
+                        window.x,
+                        window.y};
+    *sink = &self->sink;
+    return LIFESIMD_OK;
+}

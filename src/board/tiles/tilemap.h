@@ -1,0 +1,43 @@
+/* Live cells on a plane, as a map of small tiles. Empty space costs nothing.
+ * Coordinates lie within LS_MAX_SIDE / 2 of zero; setting a cell beyond that is an error. */
+#ifndef LS_TILEMAP_H
+#define LS_TILEMAP_H
+
+#include "rows/rows.h"
+
+#define LS_MAX_COORDINATE (LS_MAX_SIDE / 2)
+
+typedef struct ls_tilemap ls_tilemap;
+
+lifesimd_status ls_tilemap_new(ls_context *ctx, ls_tilemap **map);
+void ls_tilemap_free(ls_tilemap *map); /* Accepts NULL. */
+
+/* Adds the live ones of the 64 cells from x, y; the leftmost is the top bit. Fast in reading order. */
+lifesimd_status ls_tilemap_add_cells(ls_tilemap *map, int64_t x, int64_t y, uint64_t cells);
+
+/* Adds `length` live cells. A run that cannot fit the budget is refused at once. */
+lifesimd_status ls_tilemap_add_run(ls_tilemap *map, int64_t x, int64_t y, int64_t length);
+
+/* Moves every cell. */
+lifesimd_status ls_tilemap_translate(ls_tilemap *map, int64_t dx, int64_t dy);
+
+/* The exact bounding box of the live cells; all zero if there are none. */
+ls_rect ls_tilemap_bounds(const ls_tilemap *map);
+uint64_t ls_tilemap_population(const ls_tilemap *map);
+uint64_t ls_tilemap_bytes(const ls_tilemap *map);
+
+/* Gives each live cell once, in no order, in words as ls_tilemap_add_cells takes them. */
+typedef lifesimd_status ls_cells_fn(void *user, int64_t x, int64_t y, uint64_t cells);
+lifesimd_status ls_tilemap_each(const ls_tilemap *map, ls_cells_fn *take, void *user);
+
+/* Growth past this many bytes then gives LIFESIMD_ENOMEM without recording a failure, so that the caller
+ * can turn to another way. UINT64_MAX, as in a new map, lifts the limit. */
+void ls_tilemap_limit(ls_tilemap *map, uint64_t bytes);
+
+/* A window as a positional source that knows where it is empty. The map must not change meanwhile. */
+lifesimd_status ls_tilemap_source(const ls_tilemap *map, ls_rect window, ls_source **source);
+
+/* A positional sink that adds its live cells to a window of the map. */
+lifesimd_status ls_tilemap_sink(ls_tilemap *map, ls_rect window, ls_sink **sink);
+
+#endif

@@ -1,0 +1,100 @@
+/* A window of the result, from its light cone alone. */
+#include "engine/dense/dense.h"
+#include "rows/store.h"
+#include "rows/view.h"
+
+/* One axis. A cone that stops short of going round a torus has dead ends, which spoil only its halo. */
+static void widen(int64_t *from, int64_t *length, int64_t size, uint64_t generations, int64_t unit,
+                  bool *wrap)
+{
+    const int64_t halo = ls_divide_up((int64_t)ls_min_u(generations, (uint64_t)size), unit) * unit;
+    if (!*wrap) {
+        const int64_t end = ls_min(*from + *length + halo, size);
+        *from = ls_max(*from - halo, 0);
+        *length = end - *from;
+    } else if (*length + 2 * halo < size) {
+        *from -= halo;
+        *length += 2 * halo;
+        *wrap = false;
+    } else {
+        *length = size;
+    }
+}
+
+ls_rect ls_light_cone(const ls_engine *engine, ls_task *task, const ls_source *source, ls_rect window)
+{
+    const uint64_t reach = engine->log && task->generations ? UINT64_MAX : task->generations;
+    widen(&window.x, &window.width, source->width, reach, 8, &task->wrap_columns);
+    widen(&window.y, &window.height, source->height, reach, 1, &task->wrap_rows);
+    return window;
+}
+
+ls_plan ls_dense_window_plan(const ls_engine *engine, ls_task task, const ls_source *source, ls_rect window,
+                             ls_access sink)
+{
+    const ls_rect cone = ls_light_cone(engine, &task, source, window);
+    ls_request request = ls_request_for(engine, task, source, sink);
+    request.width = cone.width;
+    request.height = cone.height;
+    return ls_plan_for(&request);
+}
+
+static lifesimd_status run_or_copy(ls_engine *engine, ls_task task, ls_source *source, ls_sink *sink)
+{
+    if (task.generations)
+        return ls_dense_run(engine, task, source, sink);
+    return ls_source_copy(source, sink, engine->copy_steps);
+}
+
+/* x and y place the sink within the source. */
+static lifesimd_status run_trimmed(ls_engine *engine, ls_task task, ls_source *source, int64_t x, int64_t y,
+                                   ls_sink *sink)
+{
+    if (x % 8 == 0) {
+        ls_trim trim = ls_trim_of(sink, x, y, source->width, source->height);
+        return run_or_copy(engine, task, source, &trim.sink);
+    }
+    /* Rows cannot be shifted on their way to a sink that gets them in pieces, so they stop in a store. */
+    ls_store *store = NULL;
+    LS_TRY(ls_store_open(engine->ctx, x % 8 + sink->width, sink->height, &store));
+    lifesimd_status status = run_trimmed(engine, task, source, x - x % 8, y, &store->sink);
+    ls_view view = ls_view_of(&store->source, (ls_rect){x % 8, 0, sink->width, sink->height}, false);
+    if (status == LIFESIMD_OK)
+        status = ls_source_copy(&view.source, sink, 0);
+    ls_source_close(&store->source);
+    return status;
+}
+
+/* A source that is read only once must be read to its end, so the cone is set aside on the way. */
+static lifesimd_status run_from_forward(ls_engine *engine, ls_task task, ls_source *source, ls_rect cone,
+                                        ls_rect window, ls_sink *sink)
+{
+    ls_store *store = NULL;
+    LS_TRY(ls_store_open(engine->ctx, cone.width, cone.height, &store));
+    lifesimd_status status = run_trimmed(engine, (ls_task){0}, source, cone.x, cone.y, &store->sink);
+    window.x -= cone.x;
+    window.y -= cone.y;
+    if (status == LIFESIMD_OK)
+        status = ls_dense_window(engine, task, &store->source, window, sink);
+    ls_source_close(&store->source);
+    return status;
+}
+
+lifesimd_status ls_dense_window(ls_engine *engine, ls_task task, ls_source *source, ls_rect window,
+                                ls_sink *sink)
+{
+    const ls_rect board = {0, 0, source->width, source->height};
+    if (ls_rect_equal(window, board))
+        return run_or_copy(engine, task, source, sink);
+
+    ls_task within = task;
+    const ls_rect cone = ls_light_cone(engine, &within, source, window);
+    if (ls_rect_equal(cone, board))
+        return run_trimmed(engine, task, source, window.x, window.y, sink);
+    if (!source->positional) {
+        const bool inside = ls_rect_equal(cone, ls_rect_intersect(cone, board));
+        return run_from_forward(engine, inside ? within : task, source, inside ? cone : board, window, sink);
+    }
+    ls_view view = ls_view_of(source, cone, true);
+    return run_trimmed(engine, within, &view.source, window.x - cone.x, window.y - cone.y, sink);
+}

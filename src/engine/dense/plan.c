@@ -1,0 +1,303 @@
+#include "engine/dense/plan.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+
+enum {
+    BLOCK_ROWS = 64,          /* What a generation works on: 16 KiB with AVX-512, in the first-level cache. */
+    WORKSPACE_DEPTHS = 3,     /* Two are carried rows, and a block has at least one. */
+    LOAD_COST = 5,            /* Loading and storing a panel costs about this many generations. */
+    CHUNK_DEPTHS = 32,        /* A stage redoes depth / chunk_rows of its work. */
+    BAND_DEPTHS = 128,        /* A band reads 2 * depth / band_rows of its rows twice. */
+    LEAST_STRIP_BYTES = 2048, /* Each row of a strip is a system call. */
+    DEEPEST_SWEEP = 1 << 20,
+    DEEPEST_IN_PLACE = 512, /* Passes in memory are cheap, so deeper ones would only cost memory. */
+};
+
+#define CHUNK_BYTES (256 * LS_KIB)      /* Two of them stay in a core's second-level cache. */
+#define STRIP_BAND_BYTES (256 * LS_MIB) /* The strips of a band find its rows in the page cache. */
+#define SMALL_BOARD_BYTES (512 * LS_KIB)
+#define THREAD_BYTES (ls_thread_bytes() + 8 * LS_KIB) /* Its stack, and the allocator's rounding. */
+#define FIXED_BYTES (16 * LS_KIB)
+#define STAGE_UPDATES_PER_THREAD 6e6 /* Less work does not pay for meeting the other threads. */
+
+static uint64_t board_bytes(const ls_request *request)
+{
+    return ls_packed_bytes(request->width, request->height);
+}
+
+static bool has_strips(const ls_request *request, const ls_plan *plan)
+{
+    return plan->strip_width < request->width;
+}
+
+size_t ls_plan_row_bytes(const ls_request *request, const ls_plan *plan)
+{
+    return ls_row_bytes(plan->strip_width) +
+           (has_strips(request, plan) ? 2 * ls_row_bytes(plan->sweep_depth) : 0);
+}
+
+int64_t ls_plan_carried_rows(const ls_plan *plan)
+{
+    return (ls_divide_up(plan->sweep_depth, plan->stage_depth) + 1) * 2 * plan->stage_depth;
+}
+
+static uint64_t replay_bytes(const ls_request *request, const ls_plan *plan)
+{
+    return plan->replay ? ls_packed_bytes(request->width, ls_min(2 * plan->sweep_depth, request->height)) : 0;
+}
+
+static void count_passes(const ls_request *request, ls_plan *plan)
+{
+    const bool strips = has_strips(request, plan);
+    const bool forward_in = request->source == LS_ACCESS_FORWARD;
+    const bool forward_out = request->sink == LS_ACCESS_FORWARD;
+    const bool on_disk = plan->hold == LS_HOLD_ON_DISK;
+    plan->spool_input = plan->hold != LS_HOLD_RESIDENT && forward_in &&
+                        (strips || (request->wrap_rows && forward_out && plan->sweeps == 1));
+    plan->spool_output = on_disk && forward_out && strips;
+    plan->replay = request->wrap_rows &&
+                   (plan->hold == LS_HOLD_IN_PLACE || (on_disk && forward_in && !plan->spool_input));
+    plan->passes =
+        on_disk ? ls_add_saturated(plan->sweeps, (uint64_t)plan->spool_input + plan->spool_output) : 1;
+    plan->scratch_stores = (uint32_t)ls_min_u(plan->passes - 1, 2);
+}
+
+void ls_plan_complete(const ls_request *request, ls_plan *plan)
+{
+    plan->sweeps = ls_divide_up_u(request->generations, (uint64_t)plan->sweep_depth);
+    count_passes(request, plan);
+    const uint64_t copies = (uint64_t)plan->hold - request->in_place;
+    uint64_t bytes = ls_multiply_saturated(copies, board_bytes(request));
+    if (plan->hold != LS_HOLD_RESIDENT) {
+        const uint64_t rows = (uint64_t)(ls_plan_carried_rows(plan) + 2 * plan->chunk_rows) *
+                              (plan->independent ? plan->threads : 1);
+        bytes = ls_add_saturated(bytes, ls_multiply_saturated(rows, ls_plan_row_bytes(request, plan)));
+    }
+    const uint64_t populations = 8 * (uint64_t)plan->sweep_depth;
+    bytes = ls_add_saturated(bytes, FIXED_BYTES + populations + plan->threads * plan->workspace_bytes +
+                                        (plan->threads - 1) * THREAD_BYTES);
+
+    const uint64_t with_replay = ls_add_saturated(bytes, replay_bytes(request, plan));
+    plan->replay_on_disk =
+        plan->replay && plan->hold == LS_HOLD_ON_DISK && with_replay > request->budget_bytes;
+    plan->memory_bytes = plan->replay_on_disk ? bytes : with_replay;
+    plan->disk_bytes = ls_add_saturated(ls_multiply_saturated(plan->scratch_stores, board_bytes(request)),
+                                        plan->replay_on_disk ? replay_bytes(request, plan) : 0);
+}
+
+static bool fits(const ls_request *request, ls_plan *plan)
+{
+    ls_plan_complete(request, plan);
+    return plan->memory_bytes <= request->budget_bytes;
+}
+
+/* Sets a member of the plan to the largest multiple of `unit` up to `most` with which the plan fits, or
+ * to `unit` if there is none, and says which. */
+static bool maximise(const ls_request *request, ls_plan *plan, int64_t *member, int64_t unit, int64_t most,
+                     bool (*test)(const ls_request *, ls_plan *))
+{
+    int64_t low = 1;
+    for (int64_t high = most / unit; low < high;) {
+        const int64_t middle = high - (high - low) / 2;
+        *member = middle * unit;
+        if (test(request, plan))
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    *member = low * unit;
+    return test(request, plan);
+}
+
+/* Equal stages, none deeper than `deepest`. */
+static int32_t stage_depth_for(int64_t sweep_depth, int64_t deepest)
+{
+    return (int32_t)ls_divide_up(sweep_depth, ls_divide_up(sweep_depth, deepest));
+}
+
+/* Whether a sweep of this depth fits with stages and chunks that still run at a fair speed. */
+static bool depth_fits(const ls_request *request, ls_plan *plan)
+{
+    const int64_t deepest = ls_clamp(plan->sweep_depth / 12, 1, 8);
+    plan->stage_depth = stage_depth_for(plan->sweep_depth, deepest);
+    plan->chunk_rows = ls_clamp(plan->sweep_depth / 3, 1, 32);
+    return fits(request, plan);
+}
+
+/* The same on the narrowest strips whose halos add at most an eighth. */
+static bool strip_depth_fits(const ls_request *request, ls_plan *plan)
+{
+    const int64_t bytes = ls_max(LEAST_STRIP_BYTES, 16 * (int64_t)ls_row_bytes(plan->sweep_depth));
+    plan->strip_width = ls_min(8 * bytes, request->width);
+    return depth_fits(request, plan);
+}
+
+/* Strips may give up width, so they keep room for chunks that are worth their set-up. */
+static bool width_fits(const ls_request *request, ls_plan *plan)
+{
+    plan->stage_depth = stage_depth_for(plan->sweep_depth, 16);
+    plan->chunk_rows = ls_max(14, 8 * (int64_t)plan->stage_depth);
+    return fits(request, plan);
+}
+
+static void widen_strips(const ls_request *request, ls_plan *plan)
+{
+    strip_depth_fits(request, plan);
+    const int64_t narrowest = plan->strip_width;
+    maximise(request, plan, &plan->strip_width, 8, request->width - 1, width_fits);
+    const int64_t strips = ls_divide_up(request->width, ls_max(plan->strip_width, narrowest));
+    plan->strip_width =
+        ls_min(request->width, 8 * (int64_t)ls_row_bytes(ls_divide_up(request->width, strips)));
+}
+
+static int64_t wanted_chunk_rows(const ls_request *request, const ls_plan *plan)
+{
+    const int64_t row_bytes = (int64_t)ls_plan_row_bytes(request, plan);
+    const int64_t sharing = plan->independent ? 1 : plan->threads;
+    const int64_t panels_across = ls_divide_up(row_bytes, 4 * request->kernel->vector_bytes);
+    const int64_t rows = ls_max(CHUNK_DEPTHS * plan->stage_depth * ls_divide_up(sharing, panels_across),
+                                (int64_t)CHUNK_BYTES * sharing / row_bytes);
+    return ls_min(rows, request->height + 2 * plan->sweep_depth);
+}
+
+static double relative_cost(const ls_plan *plan)
+{
+    const double depth = plan->stage_depth;
+    return (1 + (depth + 1) / (double)plan->chunk_rows) * (1 + LOAD_COST / depth);
+}
+
+/* Spends what the carried rows leave on the fastest mix of stage depth and chunk size. */
+static bool shape_chunks(const ls_request *request, ls_plan *plan)
+{
+    const int64_t workspace_rows = (int64_t)plan->workspace_bytes / (4 * request->kernel->vector_bytes);
+    ls_plan trial = *plan;
+    bool found = false;
+    for (int64_t deepest = ls_min(request->kernel->depth, workspace_rows / WORKSPACE_DEPTHS); deepest >= 1;
+         deepest = deepest * 3 / 4) {
+        trial.stage_depth = stage_depth_for(plan->sweep_depth, deepest);
+        const bool fitted =
+            maximise(request, &trial, &trial.chunk_rows, 1, wanted_chunk_rows(request, &trial), fits);
+        if (!found || (fitted && relative_cost(&trial) < relative_cost(plan)))
+            *plan = trial;
+        found |= fitted;
+    }
+    return found;
+}
+
+static uint32_t useful_threads(const ls_request *request, double stage_cells, int64_t stage_depth)
+{
+    const double by_work = stage_cells * (double)(stage_depth + LOAD_COST) / STAGE_UPDATES_PER_THREAD;
+    return by_work < 1 ? 1 : by_work < request->threads ? (uint32_t)by_work : request->threads;
+}
+
+static ls_plan first_plan(const ls_request *request, ls_hold hold)
+{
+    const uint64_t panel_row_bytes = 4 * (uint64_t)request->kernel->vector_bytes;
+    const uint64_t most_rows = ls_max_u(32, request->budget_bytes / 8 / panel_row_bytes);
+    const int64_t depth = (int64_t)ls_min_u(
+        request->generations, ls_min_u((uint64_t)request->kernel->depth, most_rows / WORKSPACE_DEPTHS));
+    const uint64_t rows = ls_min_u(most_rows, 2 * (uint64_t)depth + BLOCK_ROWS);
+    const uint64_t affordable = 1 + request->budget_bytes / 8 / (rows * panel_row_bytes + THREAD_BYTES);
+    const double cells = (double)request->width * (double)request->height;
+    return (ls_plan){
+        .hold = hold,
+        .sweep_depth = depth,
+        .stage_depth = (int32_t)depth,
+        .strip_width = request->width,
+        .band_rows = request->height,
+        .threads = (uint32_t)ls_min_u(affordable, useful_threads(request, cells, depth)),
+        .workspace_bytes = rows * panel_row_bytes,
+    };
+}
+
+/* The deepest sweeps that fit, evened out. A torus's halo adds sweep_depth / height to the work. */
+static bool plan_sweeps(const ls_request *request, ls_plan *plan, bool strips)
+{
+    int64_t deepest = plan->hold == LS_HOLD_IN_PLACE ? DEEPEST_IN_PLACE : DEEPEST_SWEEP;
+    if (request->wrap_rows)
+        deepest = ls_clamp(request->height / (plan->hold == LS_HOLD_IN_PLACE ? 32 : 1),
+                           request->kernel->depth, deepest);
+    deepest = (int64_t)ls_min_u((uint64_t)deepest, request->generations);
+    /* In memory, larger chunks are worth more than fewer sweeps. */
+    maximise(request, plan, &plan->sweep_depth, 1, deepest,
+             strips                           ? strip_depth_fits
+             : plan->hold == LS_HOLD_IN_PLACE ? width_fits
+                                              : depth_fits);
+    plan->sweep_depth = (int64_t)ls_divide_up_u(request->generations, plan->sweeps);
+    if (strips)
+        widen_strips(request, plan);
+    if (has_strips(request, plan))
+        plan->band_rows = ls_max(BAND_DEPTHS * plan->sweep_depth,
+                                 (int64_t)(STRIP_BAND_BYTES / ls_row_bytes(request->width)));
+    return shape_chunks(request, plan);
+}
+
+/* Threads that sweep parts of their own never meet, and do their own reading and writing. */
+static void share_out(const ls_request *request, ls_plan *plan)
+{
+    const bool concurrent = (plan->spool_input || request->source == LS_ACCESS_CONCURRENT) &&
+                            (plan->spool_output || request->sink == LS_ACCESS_CONCURRENT);
+    ls_plan trial = *plan;
+    trial.independent = true;
+    if (concurrent && plan->threads > 1 && plan->hold == LS_HOLD_ON_DISK) {
+        if (has_strips(request, plan))
+            widen_strips(request, &trial);
+        const int64_t threads = plan->threads;
+        const int64_t least_band_rows = BAND_DEPTHS * plan->sweep_depth;
+        const int64_t bands = ls_min(request->height / least_band_rows / threads, 16) * threads;
+        if (bands)
+            trial.band_rows = ls_min(plan->band_rows, ls_divide_up(request->height, bands));
+        const bool enough_parts = bands || ls_divide_up(request->width, trial.strip_width) >= 4 * threads;
+        if (enough_parts && shape_chunks(request, &trial) &&
+            relative_cost(&trial) < 1.25 * relative_cost(plan)) {
+            *plan = trial;
+            return;
+        }
+    }
+    const double chunk_cells = (double)plan->strip_width * (double)plan->chunk_rows;
+    plan->threads =
+        (uint32_t)ls_min_u(plan->threads, useful_threads(request, chunk_cells, plan->stage_depth));
+    ls_plan_complete(request, plan);
+}
+
+static ls_plan plan_streaming(const ls_request *request)
+{
+    ls_plan held = first_plan(request, LS_HOLD_IN_PLACE);
+    const bool can_hold =
+        plan_sweeps(request, &held, false) && held.sweep_depth >= (int64_t)ls_min_u(request->generations, 16);
+    if (request->in_place)
+        return held;
+
+    ls_plan best = first_plan(request, LS_HOLD_ON_DISK);
+    const bool rows_fit = plan_sweeps(request, &best, false);
+    if (rows_fit && best.passes == 1)
+        return best;
+    if (can_hold)
+        return held;
+    ls_plan strips = first_plan(request, LS_HOLD_ON_DISK);
+    const bool strips_fit = plan_sweeps(request, &strips, true);
+    return !rows_fit || (strips_fit && strips.passes < best.passes) ? strips : best;
+}
+
+ls_plan ls_plan_for(const ls_request *request)
+{
+    ls_request floored = *request;
+    floored.budget_bytes = ls_max_u(request->budget_bytes, LS_BUDGET_FLOOR);
+    request = &floored;
+
+    /* A sweep needs far less memory, unless it is nearly as deep as the board is high or the copy exists. */
+    ls_plan resident = first_plan(request, LS_HOLD_RESIDENT);
+    const bool resident_fits = fits(request, &resident);
+    if (resident_fits && (request->has_spare || board_bytes(request) <= SMALL_BOARD_BYTES ||
+                          request->generations >= (uint64_t)request->height / 16))
+        return resident;
+
+    ls_plan plan = plan_streaming(request);
+    const bool saves_a_copy = request->in_place ? plan.memory_bytes < resident.memory_bytes
+                                                : plan.passes == 1 && plan.hold == LS_HOLD_ON_DISK;
+    if (resident_fits && !saves_a_copy)
+        return resident;
+    share_out(request, &plan);
+    return plan;
+}

@@ -1,0 +1,217 @@
+#include "engine/dense/sweep.h"
+
+#include "base/bits.h"
+#include "base/pool.h"
+#include "rows/view.h"
+
+/* One rectangle of the output, and the buffers that are on their way down it. Rows keep the board's
+ * coordinates, which on a torus run past both ends. */
+typedef struct {
+    const ls_sweep *sweep;
+    const ls_workers *workers;
+    ls_rect output;
+    ls_rect input; /* With the halo. A strip is stepped as a board with dead sides, which spoil only that. */
+    size_t stride;
+    uint8_t *carried;
+    uint8_t *chunk, *spare_chunk;
+} part;
+
+static int64_t sweeper_rows(const ls_plan *plan)
+{
+    return ls_plan_carried_rows(plan) + 2 * plan->chunk_rows;
+}
+
+uint64_t ls_sweep_buffer_bytes(const ls_request *request, const ls_plan *plan)
+{
+    return ls_multiply_saturated((uint64_t)sweeper_rows(plan) * (plan->independent ? plan->threads : 1),
+                                 ls_plan_row_bytes(request, plan));
+}
+
+static ls_rect with_halo(const ls_request *request, ls_rect output, int64_t depth)
+{
+    const int64_t sideways = output.width < request->width ? 8 * (int64_t)ls_row_bytes(depth) : 0;
+    const ls_rect wide = {output.x - sideways, output.y - depth, output.width + 2 * sideways,
+                          output.height + 2 * depth};
+    const ls_rect limit = {
+        request->wrap_columns ? wide.x : 0,
+        request->wrap_rows ? wide.y : 0,
+        request->wrap_columns ? wide.width : request->width,
+        request->wrap_rows ? wide.height : request->height,
+    };
+    return ls_rect_intersect(wide, limit);
+}
+
+static ls_rect rows_of(ls_rect rect, int64_t top, int64_t bottom)
+{
+    return ls_rect_intersect(rect, (ls_rect){rect.x, top, rect.width, bottom - top});
+}
+
+/* Reads a rectangle into the chunk whose first row is y. On a torus it may lie anywhere. */
+static lifesimd_status read_rows(const part *p, ls_source *source, ls_rect rect, int64_t y)
+{
+    if (rect.height == 0)
+        return LIFESIMD_OK;
+    ls_view view = ls_view_of(source, rect, true);
+    return ls_workers_read(p->workers, &view.source, (ls_rect){0, 0, rect.width, rect.height},
+                           p->chunk + (size_t)(rect.y - y) * p->stride, p->stride);
+}
+
+static void count_input(const part *p, int64_t y, int64_t end)
+{
+    const ls_rect counted = rows_of(p->output, y, end);
+    uint64_t population = 0;
+    for (int64_t row = counted.y; row < counted.y + counted.height; row++) {
+        const uint8_t *cells = p->chunk + (size_t)(row - y) * p->stride + (counted.x - p->input.x) / 8;
+        const size_t last = ls_row_bytes(counted.width) - 1;
+        /* A strip at a torus's seam has halo cells in its last byte. */
+        population += ls_bits_count(cells, last) +
+                      (uint64_t)__builtin_popcount(cells[last] & ls_last_byte_mask(counted.width));
+    }
+    p->sweep->populations[0] += population;
+}
+
+static lifesimd_status read_chunk(const part *p, int64_t y, int64_t end)
+{
+    const ls_sweep *sweep = p->sweep;
+    ls_store *replay = sweep->replay;
+    if (!replay)
+        return read_rows(p, sweep->source, rows_of(p->input, y, end), y);
+    const int64_t height = sweep->request->height;
+    LS_TRY(read_rows(p, sweep->source, rows_of(p->input, y, ls_min(end, height)), y));
+    const ls_rect kept = rows_of(p->input, y, ls_min(end, replay->sink.height));
+    if (kept.height)
+        LS_TRY(ls_workers_write(p->workers, &replay->sink, kept, p->chunk, p->stride));
+    ls_rect again = rows_of(p->input, ls_max(y, height), end);
+    again.y -= height;
+    return read_rows(p, &replay->source, again, y - height);
+}
+
+static lifesimd_status write_chunk(const part *p, int64_t y, int64_t end)
+{
+    const int64_t height = p->sweep->request->height;
+    const ls_rect done = rows_of(p->output, y, end);
+    ls_rect piece = done;
+    for (int64_t row = done.y; row < done.y + done.height; row += piece.height) {
+        uint8_t *rows = p->chunk + (size_t)(row - y) * p->stride + (done.x - p->input.x) / 8;
+        piece.y = ls_modulo(row, height);
+        piece.height = ls_min(done.y + done.height - row, height - piece.y);
+        if (done.width != p->input.width)
+            ls_rows_clear_padding(rows, p->stride, done.width, piece.height);
+        LS_TRY(ls_workers_write(p->workers, p->sweep->sink, piece, rows, p->stride));
+    }
+    return LIFESIMD_OK;
+}
+
+/* The chunk holds rows from y, `done` generations on. It comes out `depth` generations later and as many
+ * rows further up. The rows to carry move from `carried` and the chunk to `to_carry`. */
+static lifesimd_status run_stage(part *p, int64_t y, int64_t done, int32_t depth, const uint8_t *carried,
+                                 uint8_t *to_carry)
+{
+    const ls_sweep *sweep = p->sweep;
+    const int64_t rows = sweep->plan->chunk_rows;
+    if (y + rows <= p->input.y || y - 2 * depth >= p->input.y + p->input.height)
+        return LIFESIMD_OK;
+    const ls_rect needed = rows_of(with_halo(sweep->request, p->output, sweep->depth - done - depth),
+                                   y - depth, y - depth + rows);
+    const size_t chunk_bytes = (size_t)rows * p->stride;
+    const size_t carried_bytes = 2 * (size_t)depth * p->stride;
+    const size_t from_chunk = ls_min_u(chunk_bytes, carried_bytes);
+    const size_t still_carried = carried_bytes - from_chunk;
+    const ls_stage stage = {
+        .step =
+            {
+                .src = p->chunk,
+                .dst = p->spare_chunk,
+                .src_stride = p->stride,
+                .dst_stride = p->stride,
+                .src_y = y,
+                .dst_y = y - depth,
+                .carried = carried + carried_bytes,
+                .width = p->input.width,
+                .live_top = p->input.y,
+                .live_bottom = p->input.y + p->input.height,
+                .wrap_columns = sweep->request->wrap_columns && p->output.width == sweep->request->width,
+                .rule = sweep->rule,
+                .depth = depth,
+                .count_when = ls_log_mask(sweep->log, sweep->generation + (uint64_t)done, depth),
+                .counted = {p->output.x - p->input.x, p->output.y, p->output.width, p->output.height},
+                .populations = sweep->populations + done + 1,
+            },
+        .top = needed.y,
+        .bottom = needed.y + needed.height,
+        .copies = {{to_carry, carried + from_chunk, still_carried},
+                   {to_carry + still_carried, p->chunk + chunk_bytes - from_chunk, from_chunk}},
+        .board_cells = (double)sweep->request->width * (double)sweep->request->height,
+    };
+    p->spare_chunk = p->chunk;
+    p->chunk = stage.step.dst;
+    return ls_stage_run(p->workers, &stage);
+}
+
+static lifesimd_status sweep_part(const ls_sweep *sweep, const ls_workers *workers, uint8_t *buffers,
+                                  ls_rect output)
+{
+    const ls_plan *plan = sweep->plan;
+    part p = {sweep, workers, output, with_halo(sweep->request, output, sweep->depth), .carried = buffers};
+    p.stride = ls_row_bytes(p.input.width);
+    p.chunk = buffers + (size_t)ls_plan_carried_rows(plan) * p.stride;
+    p.spare_chunk = p.chunk + (size_t)plan->chunk_rows * p.stride;
+
+    /* There is one slot more than stages. Each stage fills the slot that the one before has just left. */
+    const int64_t slots = ls_divide_up(sweep->depth, plan->stage_depth) + 1;
+    const size_t slot_bytes = 2 * (size_t)plan->stage_depth * p.stride;
+    int64_t free_slot = 0;
+    for (int64_t y = p.input.y; y - sweep->depth < output.y + output.height; y += plan->chunk_rows) {
+        LS_TRY(read_chunk(&p, y, y + plan->chunk_rows));
+        if (ls_log_due(sweep->log, sweep->generation))
+            count_input(&p, y, y + plan->chunk_rows);
+        for (int64_t done = 0; done < sweep->depth; done += plan->stage_depth) {
+            uint8_t *to_carry = p.carried + (size_t)free_slot * slot_bytes;
+            free_slot = (free_slot + 1) % slots;
+            LS_TRY(run_stage(&p, y - done, done, (int32_t)ls_min(plan->stage_depth, sweep->depth - done),
+                             p.carried + (size_t)free_slot * slot_bytes, to_carry));
+        }
+        LS_TRY(write_chunk(&p, y - sweep->depth, y - sweep->depth + plan->chunk_rows));
+    }
+    return LIFESIMD_OK;
+}
+
+typedef struct {
+    const ls_sweep *sweep;
+    _Atomic int64_t taken;
+} part_queue;
+
+static void sweep_parts(void *argument, uint32_t worker)
+{
+    part_queue *queue = argument;
+    const ls_sweep *sweep = queue->sweep;
+    const ls_plan *plan = sweep->plan;
+    const ls_rect board = {0, 0, sweep->request->width, sweep->request->height};
+    const int64_t strips = ls_divide_up(board.width, plan->strip_width);
+    ls_workers workers = sweep->workers;
+    if (plan->independent) {
+        workers.threads = 1;
+        workers.workspaces += worker * workers.workspace_bytes;
+    }
+    uint8_t *buffers =
+        sweep->buffers + worker * (size_t)sweeper_rows(plan) * ls_plan_row_bytes(sweep->request, plan);
+    for (;;) {
+        const int64_t index = queue->taken++;
+        const ls_rect cell = {index % strips * plan->strip_width, index / strips * plan->band_rows,
+                              plan->strip_width, plan->band_rows};
+        if (cell.y >= board.height ||
+            sweep_part(sweep, &workers, buffers, ls_rect_intersect(cell, board)) != LIFESIMD_OK)
+            return;
+    }
+}
+
+lifesimd_status ls_sweep_run(const ls_sweep *sweep)
+{
+    /* Starting the output `depth` rows down makes the input start at row 0. */
+    if (sweep->replay)
+        return sweep_part(sweep, &sweep->workers, sweep->buffers,
+                          (ls_rect){0, sweep->depth, sweep->request->width, sweep->request->height});
+    part_queue queue = {sweep, 0};
+    return ls_parallel(sweep->workers.ctx, sweep->plan->independent ? sweep->workers.threads : 1, sweep_parts,
+                       &queue);
+}

@@ -1,0 +1,32 @@
+/* The sweep, the only streaming loop: it pulls chunks of rows through a chain of stages. Each stage
+ * carries its last 2 * depth input rows forward, so no row is read twice and output trails input. */
+#ifndef LS_SWEEP_H
+#define LS_SWEEP_H
+
+#include "engine/dense/plan.h"
+#include "engine/dense/stage.h"
+#include "engine/population_log.h"
+#include "rows/store.h"
+
+typedef struct {
+    const ls_request *request;
+    const ls_plan *plan;
+    ls_workers workers;
+    uint8_t *buffers; /* ls_sweep_buffer_bytes of them. */
+    ls_source *source;
+    ls_sink *sink;
+    ls_store *replay; /* If set, a torus's rows are read once, from the top, and the first are kept here. */
+
+    lifesimd_rule rule;
+    int64_t depth;
+    const ls_population_log *log;
+    uint64_t generation;           /* The source's. */
+    _Atomic uint64_t *populations; /* depth + 1 of them, added to where the log is due. */
+} ls_sweep;
+
+uint64_t ls_sweep_buffer_bytes(const ls_request *request, const ls_plan *plan);
+
+/* The whole board, part by part. */
+lifesimd_status ls_sweep_run(const ls_sweep *sweep);
+
+#endif

@@ -1,0 +1,37 @@
+/* The sparse stepper: it moves a tile map on, and visits only the tiles near a change. */
+#ifndef LS_SPARSE_H
+#define LS_SPARSE_H
+
+#include "board/board.h"
+#include "kernel/kernel.h"
+
+/* The most generations in a step. Counts that are multiples of it run fastest. */
+enum { LS_SPARSE_DEPTH = 4 };
+
+/* `generation` counts as the run's does. */
+typedef lifesimd_status ls_population_fn(void *user, uint64_t generation, uint64_t population);
+
+typedef struct {
+    const ls_kernel *kernel;
+    lifesimd_rule rule; /* Without B0. */
+    ls_edges edges;
+    int64_t width, height; /* Of a board, which starts at 0, 0 and holds all live cells. */
+
+    uint64_t generation; /* The map's. It is kept true after a failure too. */
+    uint64_t visits;     /* Of tiles, so far. */
+    uint64_t pause_at;   /* If not 0, the run returns after the step that reaches so many visits. */
+
+    /* If `every` is not 0, each later generation that is a multiple of it is reported. */
+    uint64_t every;
+    ls_population_fn *report;
+    void *user;
+} ls_sparse_run;
+
+/* Moves on to generation `end`, or to a pause. The map remembers which tiles sleep from call to call.
+ * After any failure, even at the map's own limit, it holds the whole of run->generation. */
+lifesimd_status ls_sparse_advance(ls_tilemap *map, ls_sparse_run *run, uint64_t end);
+
+/* How many tiles the last step that could let them sleep visited; before such a step, all there are. */
+uint64_t ls_sparse_awake(const ls_tilemap *map);
+
+#endif

@@ -1,0 +1,28 @@
+/* How rectangles move to and from each layout of a raster. */
+#ifndef LS_LAYOUT_H
+#define LS_LAYOUT_H
+
+#include "rows/file/raster.h"
+
+/* Records that the bytes end after `length`, before the last cell. */
+lifesimd_status ls_raster_cut_off(const ls_raster *raster, uint64_t length);
+
+/* Reads exactly `length` bytes, or fails because the raster is cut off. */
+lifesimd_status ls_raster_fetch(const ls_raster *raster, uint64_t offset, uint8_t *buffer, size_t length);
+
+/* Not for the stream layout: the bytes that a row's first `cells` take, and where a cell is. */
+uint64_t ls_raster_bytes_of(const ls_raster *raster, int64_t cells);
+uint64_t ls_raster_place(const ls_raster *raster, int64_t x, int64_t y);
+lifesimd_status ls_raster_zeros(const ls_raster *raster, ls_rect rect);
+
+/* The rows layout. It has no state, so any number of threads may use it. */
+lifesimd_status ls_padded_read(const ls_raster *raster, ls_rect rect, uint8_t *rows, size_t stride);
+lifesimd_status ls_padded_write(const ls_raster *raster, ls_rect rect, const uint8_t *rows, size_t stride);
+
+/* The other two, where the cells make one flat sequence. The buffers are one block, for ls_free. */
+typedef struct ls_flat ls_flat;
+ls_flat *ls_flat_new(const ls_raster *raster);
+lifesimd_status ls_flat_read(ls_flat *flat, ls_rect rect, uint8_t *rows, size_t stride);
+lifesimd_status ls_flat_write(ls_flat *flat, ls_rect rect, const uint8_t *rows, size_t stride);
+
+#endif

@@ -1,0 +1,100 @@
+/* Transposes block by block, between two stores that may be on disk. */
+#include "rows/file/transpose.h"
+
+#include "base/memory.h"
+#include "rows/store.h"
+
+#define LEAST_BLOCK_BYTES (8 * LS_KIB)
+#define MOST_BLOCK_BYTES (32 * LS_MIB)
+
+/* An 8 by 8 square, with its first row in the top byte. Swaps ever larger corners across the diagonal. */
+static uint64_t transpose_square(uint64_t square)
+{
+    static const uint64_t corners[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < LS_COUNT(corners); i++) {
+        const uint32_t distance = 7U << i;
+        const uint64_t change = (square ^ square >> distance) & corners[i];
+        square ^= change ^ change << distance;
+    }
+    return square;
+}
+
+/* `from` has 8 * to_stride rows, and `to` has 8 * from_stride. */
+static void transpose_block(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride)
+{
+    enum { BAND = 64 }; /* Whole cache lines of `to` are filled at a time. */
+    for (size_t band = 0; band < to_stride; band += BAND) {
+        for (size_t x = 0; x < from_stride; x++) {
+            for (size_t y = band; y < ls_min_u(band + BAND, to_stride); y++) {
+                uint64_t square = 0;
+                for (size_t i = 0; i < 8; i++)
+                    square = square << 8 | from[(8 * y + i) * from_stride + x];
+                square = transpose_square(square);
+                for (size_t i = 0; i < 8; i++)
+                    to[(8 * x + i) * to_stride + y] = (uint8_t)(square >> (56 - 8 * i));
+            }
+        }
+    }
+}
+
+/* As near to square as the grid allows, so that both files move in long pieces. Sides are multiples of 8. */
+static ls_rect block_for(const ls_source *from)
+{
+    const int64_t bytes =
+        (int64_t)ls_max_u(LEAST_BLOCK_BYTES, ls_min_u(MOST_BLOCK_BYTES, ls_budget_left(from->ctx) / 4));
+    int64_t across = ls_divide_up(from->width, 8);
+    int64_t down = ls_divide_up(from->height, 8);
+    while (across > bytes / 8 / down) {
+        if (across > down)
+            across = ls_divide_up(across, 2);
+        else
+            down = ls_divide_up(down, 2);
+    }
+    return (ls_rect){0, 0, 8 * across, 8 * down};
+}
+
+static lifesimd_status move_block(ls_source *from, ls_sink *to, ls_rect rect, uint8_t *rows, uint8_t *columns)
+{
+    const size_t row_bytes = ls_row_bytes(rect.width);
+    const size_t column_bytes = ls_row_bytes(rect.height);
+    LS_TRY(ls_poll(from->ctx));
+    LS_TRY(from->read(from, rect, rows, row_bytes));
+    for (size_t i = (size_t)rect.height * row_bytes; i < 8 * column_bytes * row_bytes; i++)
+        rows[i] = 0;
+    transpose_block(columns, column_bytes, rows, row_bytes);
+    return to->write(to, (ls_rect){rect.y, rect.x, rect.height, rect.width}, columns, column_bytes);
+}
+
+static lifesimd_status move_blocks(ls_source *from, ls_sink *to)
+{
+    const ls_rect whole = {0, 0, from->width, from->height};
+    ls_rect block = block_for(from);
+    const size_t bytes = ls_packed_bytes(block.width, block.height);
+    uint8_t *buffer = ls_alloc(from->ctx, 2 * bytes);
+    lifesimd_status status = buffer ? LIFESIMD_OK : LIFESIMD_ENOMEM;
+    for (block.y = 0; block.y < whole.height && status == LIFESIMD_OK; block.y += block.height)
+        for (block.x = 0; block.x < whole.width && status == LIFESIMD_OK; block.x += block.width)
+            status = move_block(from, to, ls_rect_intersect(block, whole), buffer, buffer + bytes);
+    ls_free(from->ctx, buffer);
+    return status;
+}
+
+lifesimd_status ls_transpose(ls_source *from, ls_source **to)
+{
+    /* The input may be a pipe, and packed it is several times smaller. */
+    ls_store *packed = NULL;
+    ls_store *result = NULL;
+    LS_TRY(ls_store_open(from->ctx, from->width, from->height, &packed));
+    lifesimd_status status = ls_source_copy(from, &packed->sink, 0);
+    if (status == LIFESIMD_OK)
+        status = ls_store_open(from->ctx, from->height, from->width, &result);
+    if (status == LIFESIMD_OK)
+        status = move_blocks(&packed->source, &result->sink);
+    ls_source_close(&packed->source);
+    if (status == LIFESIMD_OK)
+        *to = &result->source;
+    else if (result)
+        ls_source_close(&result->source);
+    return status;
+}

@@ -1,0 +1,7 @@
+libcore_la_SOURCES += \
+	src/rows/rows.c src/rows/rows.h \
+	src/rows/soup.c src/rows/soup.h \
+	src/rows/store.c src/rows/store.h \
+	src/rows/view.c src/rows/view.h
+
+include src/rows/file/local.mk

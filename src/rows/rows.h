@@ -1,0 +1,73 @@
+/* Sources and sinks of packed rows.
+ *
+ * A rectangle lies inside the grid, is not empty, and starts and ends on a multiple of 8 cells or at the
+ * right edge. Its rows are PBM's, `stride` bytes apart, and padding bits are zero in both directions.
+ *
+ * An end that is not positional takes every cell exactly once, in reading order: each rectangle is some
+ * whole rows, or a piece of one row. Such a source checks the rest of its input with the last cell. */
+#ifndef LS_ROWS_H
+#define LS_ROWS_H
+
+#include "base/context.h"
+#include "kernel/arithmetic.h"
+
+typedef struct ls_source ls_source;
+struct ls_source {
+    ls_context *ctx;
+    int64_t width, height;
+    bool positional; /* Any rectangle, in any order. */
+    bool concurrent; /* And from many threads at once. */
+    lifesimd_status (*read)(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride);
+
+    /* Optional, for a positional source that knows where it is empty. Moves *span from its x and y to the
+     * next whole rows, or piece of a row, that may hold live cells. Its height is 0 if none is left. */
+    lifesimd_status (*next_live)(ls_source *source, ls_rect *span);
+    uint64_t live_bytes; /* With next_live: about how many packed bytes its spans add up to. */
+
+    void (*close)(ls_source *source); /* Optional. */
+    bool in_memory;
+};
+
+/* For the report: all of the source is about to be read. */
+static inline void ls_count_pass(const ls_source *source)
+{
+    source->ctx->passes += !source->in_memory;
+}
+
+/* Each cell is given once, by write or by zeros. */
+typedef struct ls_sink ls_sink;
+struct ls_sink {
+    ls_context *ctx;
+    int64_t width, height; /* Both are 0 for an empty plane, where the format can hold one. */
+    bool positional;
+    bool concurrent;
+    lifesimd_status (*write)(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride);
+    lifesimd_status (*zeros)(ls_sink *sink, ls_rect rect); /* Optional. */
+    lifesimd_status (*finish)(ls_sink *sink);              /* Optional. */
+    void (*close)(ls_sink *sink);                          /* Optional. */
+};
+
+/* These stand in for the optional members. The closers accept NULL. */
+lifesimd_status ls_sink_zeros(ls_sink *sink, ls_rect rect);
+lifesimd_status ls_sink_finish(ls_sink *sink);
+void ls_sink_close(ls_sink *sink);
+void ls_source_close(ls_source *source);
+
+/* The `zeros` of a sink that only cares for live cells. */
+lifesimd_status ls_ignore_zeros(ls_sink *sink, ls_rect rect);
+
+/* Copies a whole grid in reading order, in any budget, skipping what the source knows to be empty.
+ * It adds `steps` to the run's progress, and does not finish the sink. */
+lifesimd_status ls_source_copy(ls_source *source, ls_sink *sink, double steps);
+
+/* A sink for ls_source_copy that counts live cells, and passes them on unless `inner` is NULL. */
+typedef struct {
+    ls_sink sink;
+    ls_sink *inner;
+    uint64_t population;
+} ls_counter;
+ls_counter ls_counter_of(ls_context *ctx, int64_t width, int64_t height, ls_sink *inner);
+
+lifesimd_status ls_source_population(ls_source *source, uint64_t *population);
+
+#endif

@@ -1,0 +1,15 @@
+/* Random boards. A cell depends only on the seed, the density, and its x and y. */
+#ifndef LS_SOUP_H
+#define LS_SOUP_H
+
+#include "rows/rows.h"
+
+typedef struct {
+    ls_source source;
+    uint64_t seed;
+    double density;
+} ls_soup;
+
+ls_soup ls_soup_of(ls_context *ctx, int64_t width, int64_t height, double density, uint64_t seed);
+
+#endif

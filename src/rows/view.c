@@ -1,0 +1,153 @@
+#include "rows/view.h"
+
+#include "base/bits.h"
+
+enum { BOUNCE_BYTES = 8192 };
+
+/* Reads any rectangle inside the source to the cells of `rows` from to_x on. It may spoil the rest of the
+ * last byte. */
+static lifesimd_status read_shifted(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride,
+                                    int64_t to_x)
+{
+    if (rect.x % 8 == 0 && to_x % 8 == 0) {
+        rect.width = ls_min(8 * (int64_t)ls_row_bytes(rect.width), source->width - rect.x);
+        return source->read(source, rect, rows + to_x / 8, stride);
+    }
+    uint8_t bounce[BOUNCE_BYTES];
+    const int64_t shift = rect.x % 8;
+    const int64_t most_cells = 8 * (BOUNCE_BYTES - 1);
+    const size_t bounce_stride = ls_row_bytes(shift + ls_min(rect.width, most_cells));
+    const int64_t most_rows = (int64_t)(BOUNCE_BYTES / bounce_stride);
+    for (int64_t y = 0; y < rect.height; y += most_rows) {
+        for (int64_t x = 0; x < rect.width; x += most_cells) {
+            const int64_t cells = ls_min(rect.width - x, most_cells);
+            const ls_rect piece = {rect.x + x - shift, rect.y + y, shift + cells,
+                                   ls_min(rect.height - y, most_rows)};
+            LS_TRY(read_shifted(source, piece, bounce, bounce_stride, 0));
+            for (size_t i = 0; i < (size_t)piece.height; i++)
+                ls_bits_copy(rows + ((size_t)y + i) * stride, to_x + x, bounce + i * bounce_stride, shift,
+                             cells);
+        }
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status read_wrapped(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+{
+    ls_rect piece = {0};
+    for (int64_t y = 0; y < rect.height; y += piece.height) {
+        piece.y = ls_modulo(rect.y + y, source->height);
+        piece.height = ls_min(rect.height - y, source->height - piece.y);
+        for (int64_t x = 0; x < rect.width; x += piece.width) {
+            piece.x = ls_modulo(rect.x + x, source->width);
+            piece.width = ls_min(rect.width - x, source->width - piece.x);
+            LS_TRY(read_shifted(source, piece, rows + (size_t)y * stride, stride, x));
+        }
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status read_bordered(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+{
+    const ls_rect inside = ls_rect_intersect(rect, (ls_rect){0, 0, source->width, source->height});
+    if (inside.width != rect.width || inside.height != rect.height)
+        ls_rows_clear(rows, stride, ls_row_bytes(rect.width), rect.height);
+    if (inside.width == 0 || inside.height == 0)
+        return LIFESIMD_OK;
+    return read_shifted(source, inside, rows + (size_t)(inside.y - rect.y) * stride, stride,
+                        inside.x - rect.x);
+}
+
+static lifesimd_status read_view(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+{
+    const ls_view *view = (const ls_view *)source;
+    rect.x += view->x;
+    rect.y += view->y;
+    LS_TRY((view->wrap ? read_wrapped : read_bordered)(view->inner, rect, rows, stride));
+    ls_rows_clear_padding(rows, stride, rect.width, rect.height);
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status next_live_in_rows(ls_source *source, ls_rect *span)
+{
+    const ls_view *view = (const ls_view *)source;
+    span->y += view->y;
+    LS_TRY(view->inner->next_live(view->inner, span));
+    span->y -= view->y;
+    span->height = ls_clamp(source->height - span->y, 0, span->height);
+    return LIFESIMD_OK;
+}
+
+ls_view ls_view_of(ls_source *inner, ls_rect window, bool wrap)
+{
+    ls_view view = {
+        {inner->ctx, window.width, window.height, inner->positional, inner->concurrent, .read = read_view},
+        inner,
+        window.x,
+        window.y,
+        wrap,
+    };
+    view.source.in_memory = inner->in_memory;
+    const bool whole_rows = window.x == 0 && window.width == inner->width && window.y >= 0 &&
+                            window.y + window.height <= inner->height;
+    if (whole_rows && inner->next_live) {
+        view.source.next_live = next_live_in_rows;
+        view.source.live_bytes = ls_min_u(inner->live_bytes, ls_packed_bytes(window.width, window.height));
+    }
+    return view;
+}
+
+/* The part of a rectangle that is passed on, in the inner sink's coordinates. */
+static ls_rect kept(const ls_trim *trim, ls_rect rect)
+{
+    rect.x -= trim->x;
+    rect.y -= trim->y;
+    return ls_rect_intersect(rect, (ls_rect){0, 0, trim->inner->width, trim->inner->height});
+}
+
+/* The cells just past the cut would be the inner sink's padding, so the rows go through a copy. */
+static lifesimd_status write_cut(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+{
+    uint8_t bounce[BOUNCE_BYTES];
+    const size_t bounce_stride = ls_min_u(ls_row_bytes(rect.width), BOUNCE_BYTES);
+    const int64_t most_rows = (int64_t)(BOUNCE_BYTES / bounce_stride);
+    for (int64_t y = 0; y < rect.height; y += most_rows) {
+        for (int64_t x = 0; x < rect.width; x += 8 * BOUNCE_BYTES) {
+            const ls_rect piece = {rect.x + x, rect.y + y, ls_min(rect.width - x, 8 * BOUNCE_BYTES),
+                                   ls_min(rect.height - y, most_rows)};
+            ls_rows_copy(bounce, bounce_stride, rows + (size_t)y * stride + x / 8, stride,
+                         ls_row_bytes(piece.width), piece.height);
+            ls_rows_clear_padding(bounce, bounce_stride, piece.width, piece.height);
+            LS_TRY(sink->write(sink, piece, bounce, bounce_stride));
+        }
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status write_trimmed(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+{
+    const ls_trim *trim = (const ls_trim *)sink;
+    const ls_rect part = kept(trim, rect);
+    if (part.width == 0 || part.height == 0)
+        return LIFESIMD_OK;
+    rows += (size_t)(part.y + trim->y - rect.y) * stride + (size_t)(part.x + trim->x - rect.x) / 8;
+    const bool cut = part.width % 8 && part.x + trim->x + part.width < rect.x + rect.width;
+    return (cut ? write_cut : trim->inner->write)(trim->inner, part, rows, stride);
+}
+
+static lifesimd_status zeros_trimmed(ls_sink *sink, ls_rect rect)
+{
+    const ls_trim *trim = (const ls_trim *)sink;
+    return ls_sink_zeros(trim->inner, kept(trim, rect));
+}
+
+ls_trim ls_trim_of(ls_sink *inner, int64_t x, int64_t y, int64_t width, int64_t height)
+{
+    return (ls_trim){
+        {inner->ctx, width, height, inner->positional, inner->concurrent, .write = write_trimmed,
+         .zeros = zeros_trimmed},
+        inner,
+        x,
+        y,
+    };
+}

@@ -1,0 +1,28 @@
+/* Windows onto other sources and sinks. They own nothing, and need no closing. */
+#ifndef LS_VIEW_H
+#define LS_VIEW_H
+
+#include "rows/rows.h"
+
+typedef struct {
+    ls_source source;
+    ls_source *inner;
+    int64_t x, y;
+    bool wrap;
+} ls_view;
+
+/* Any window of a positional source, at any bit offset. Beyond the source, cells repeat as on a torus
+ * with `wrap`, and are otherwise dead. */
+ls_view ls_view_of(ls_source *inner, ls_rect window, bool wrap);
+
+typedef struct {
+    ls_sink sink;
+    ls_sink *inner;
+    int64_t x, y;
+} ls_trim;
+
+/* A sink of width by height that passes on only the part that `inner` covers when its corner is at x, y.
+ * x is a multiple of 8. It does not finish `inner`. */
+ls_trim ls_trim_of(ls_sink *inner, int64_t x, int64_t y, int64_t width, int64_t height);
+
+#endif

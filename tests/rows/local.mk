@@ -1,0 +1,1 @@
+tests_unit_SOURCES += tests/rows/soup.c tests/rows/view.c
