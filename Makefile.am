@@ -35,6 +35,7 @@ tests_unit_SOURCES =
 include src/kernel/local.mk
 include src/base/local.mk
 include src/io/local.mk
+include src/world/local.mk
 include src/rows/local.mk
 include src/board/local.mk
 include src/format/local.mk

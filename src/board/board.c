@@ -3,8 +3,6 @@
 #include "base/bits.h"
 #include "base/memory.h"
 
-const char *const ls_edges_names[3] = {"dead", "torus", "infinite"};
-
 void ls_board_close(ls_board *board)
 {
     ls_source_close(board->source);

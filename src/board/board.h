@@ -3,21 +3,12 @@
 #define LS_BOARD_H
 
 #include "board/tiles/tilemap.h"
-
-typedef enum {
-    LS_EDGES_DEAD = LIFESIMD_DEAD,
-    LS_EDGES_TORUS = LIFESIMD_TORUS,
-    LS_EDGES_INFINITE,
-} ls_edges;
-
-/* "dead", "torus" and "infinite". */
-extern const char *const ls_edges_names[3];
+#include "world/world.h"
 
 typedef struct {
     /* A board's x and y are 0. On the plane this is a rectangle round all live cells, perhaps empty. */
     ls_rect area;
-    ls_edges edges;
-    lifesimd_rule rule;
+    ls_world world;
     uint64_t generation;
     char variant[16]; /* The input's bits layout or npy dtype, which an output of that format keeps. */
     char *comments;   /* Whole RLE comment lines, or NULL. From ls_alloc, and owned by the board. */
@@ -33,7 +24,7 @@ typedef struct {
 
 static inline bool ls_on_plane(const ls_board *board)
 {
-    return board->meta.edges == LS_EDGES_INFINITE;
+    return ls_grid_is_plane(board->meta.world.grid);
 }
 
 /* The exact bounding box of the live cells, all zero if there are none. It reads a source. */

@@ -97,8 +97,8 @@ static lifesimd_status run_sparse(journey *trip, bool *outgrown)
     LS_TRY(count_now(engine, board));
     ls_sparse_run run = {
         .kernel = engine->kernel,
-        .rule = board->meta.rule,
-        .edges = board->meta.edges,
+        .rule = board->meta.world.rule.counts,
+        .edges = board->meta.world.grid->x,
         .width = board->meta.area.width,
         .height = board->meta.area.height,
         .pause_at = trip->policy == LS_POLICY_FASTEST ? ls_sparse_leg(board, trip->sparse_legs++) : 0,
@@ -124,7 +124,7 @@ static lifesimd_status run_padded(ls_engine *engine, ls_board *board, uint64_t g
     const int64_t side_pad = 8 * ls_divide_up(pad, 8);
     ls_rect *area = &board->meta.area;
     const ls_rect padded = {-side_pad, -pad, area->width + 2 * side_pad, area->height + 2 * pad};
-    ls_view view = ls_view_of(board->source, padded, false);
+    ls_view view = ls_view_of(board->source, padded, &ls_grid_dead);
     ls_source *result = &view.source;
     const lifesimd_status status = ls_dense_advance(engine, ls_task_for(&board->meta, generations), &result);
     if (result != &view.source) {
@@ -151,7 +151,7 @@ static bool wants_tiles(const journey *trip)
 {
     if (trip->policy == LS_POLICY_FASTEST)
         return ls_tiles_pay(trip->engine, trip->board, outlook_of(trip));
-    return trip->policy != LS_POLICY_DENSE && !ls_rule_has_b0(trip->board->meta.rule);
+    return trip->policy != LS_POLICY_DENSE && !trip->board->meta.world.rule.has_b0;
 }
 
 static bool wants_rows(const journey *trip)
@@ -172,8 +172,7 @@ static lifesimd_status run_leg(journey *trip)
     }
     LS_TRY(trip->engine->ctx->status);
     if (board->tiles) {
-        bool leaving =
-            ls_rule_has_b0(board->meta.rule) || (trip->policy == LS_POLICY_DENSE && wants_rows(trip));
+        bool leaving = board->meta.world.rule.has_b0 || (trip->policy == LS_POLICY_DENSE && wants_rows(trip));
         if (!leaving)
             LS_TRY(run_sparse(trip, &leaving));
         if (!leaving && !wants_rows(trip))
@@ -214,11 +213,12 @@ static lifesimd_status prepare_source(journey *trip)
 
 lifesimd_status ls_check_rule(const ls_board *board, uint64_t generations)
 {
-    if (!generations || !ls_on_plane(board) || !ls_rule_has_b0(board->meta.rule))
+    if (!generations || !ls_on_plane(board) || !board->meta.world.rule.has_b0)
         return LIFESIMD_OK;
     return ls_fail(board->ctx, LIFESIMD_EUNSUPPORTED,
                    "%s: the B0 rule %s would fill the infinite plane; give --size, or --edges dead or torus",
-                   board->ctx->subject ? board->ctx->subject : "--rule", ls_rule_text(board->meta.rule).text);
+                   board->ctx->subject ? board->ctx->subject : "--rule",
+                   ls_rule_text(&board->meta.world.rule).text);
 }
 
 lifesimd_status ls_advance_as(ls_engine *engine, ls_board *board, uint64_t generations, ls_policy policy)
@@ -251,11 +251,11 @@ bool ls_streams(const ls_engine *engine, const ls_board *board, uint64_t generat
         return !engine->log || ls_rect_equal(window, board->meta.area);
     const ls_source *source = board->source;
     ls_task task = ls_task_for(&board->meta, generations);
-    const ls_rect cone = ls_light_cone(engine, &task, source, window);
+    const ls_rect cone = ls_dense_cone(engine, &task, source, window);
     const uint64_t cone_bytes = ls_packed_bytes(cone.width, cone.height);
     /* Tiles would have to hold the whole board, and the dense engine steps only the window's light cone. */
     if (cone_bytes < ls_packed_bytes(source->width, source->height) / (engine->has_peers ? 1 : 4))
-        return !ls_known_sparse(source) || ls_rule_has_b0(task.rule) || cone_bytes <= source->live_bytes;
+        return !ls_known_sparse(source) || task.rule.has_b0 || cone_bytes <= source->live_bytes;
     return ls_dense_leg(board, 0, generations) == generations &&
            !ls_tiles_pay(engine, board, (ls_outlook){generations, generations});
 }
@@ -274,15 +274,15 @@ lifesimd_status ls_advance_into(ls_engine *engine, ls_board *board, uint64_t gen
         if (ls_log_due(engine->log, meta->generation))
             return ls_log_copy(engine->log, meta->generation, board->source, sink, engine->copy_steps);
     }
-    if (meta->edges == LS_EDGES_INFINITE && board->source) {
+    if (ls_grid_is_plane(meta->world.grid) && board->source) {
         window.x -= meta->area.x;
         window.y -= meta->area.y;
-        ls_view view = ls_view_of(board->source, window, false);
+        ls_view view = ls_view_of(board->source, window, &ls_grid_dead);
         return ls_source_copy(&view.source, sink, 0);
     }
     if (board->source)
         return ls_dense_window(engine, ls_task_for(meta, generations), board->source, window, sink);
-    const bool torus = meta->edges == LS_EDGES_TORUS;
+    const bool torus = meta->world.grid == &ls_grid_torus;
     ls_source *source = NULL;
     LS_TRY(ls_tilemap_source(board->tiles, torus ? meta->area : window, &source));
     const lifesimd_status status = torus ? ls_dense_window(engine, ls_task_for(meta, 0), source, window, sink)

@@ -69,8 +69,8 @@ static double dense_cost(const ls_board *board, ls_rect area, ls_outlook outlook
 
 static double sparse_cost(const ls_board *board, double awake, ls_outlook outlook)
 {
-    double visit = VISIT_COST * (board->meta.rule == LIFESIMD_CONWAY ? 1 : OTHER_RULE_FACTOR);
-    if (board->meta.edges == LS_EDGES_TORUS) {
+    double visit = VISIT_COST * (ls_rule_is_life(&board->meta.world.rule) ? 1 : OTHER_RULE_FACTOR);
+    if (board->meta.world.grid == &ls_grid_torus) {
         /* About how many images of the board a halo meets, beside the board itself. */
         const double across = 1 + 2.0 * LS_PATCH_SIDE / (double)board->meta.area.width;
         const double down = 1 + 2.0 * LS_PATCH_SIDE / (double)board->meta.area.height;
@@ -111,7 +111,7 @@ uint64_t ls_dense_leg(const ls_board *board, uint64_t so_far, uint64_t left)
     const ls_rect area = board->meta.area;
     if (ls_on_plane(board))
         return ls_min_u(left, (uint64_t)plane_leg(area));
-    if (!fits_as_rows(board) || ls_rule_has_b0(board->meta.rule))
+    if (!fits_as_rows(board) || board->meta.world.rule.has_b0)
         return left;
     const uint64_t leg =
         ls_max_u(ls_max_u(LEAST_LEG, so_far / 4), (uint64_t)(LEAST_LEG_COST / cells_stepped(area))) /
@@ -134,19 +134,19 @@ static void sample(const ls_engine *engine, const ls_board *board, int64_t x, in
 {
     ls_rect patch = {x, y, LS_PATCH_SIDE, LS_PATCH_SIDE};
     ls_rect around = {x - 8, y - SAMPLE_DEPTH, 8 * SAMPLE_STRIDE, LS_PATCH_SIDE + 2 * SAMPLE_DEPTH};
-    if (board->meta.edges == LS_EDGES_DEAD) {
+    if (board->meta.world.grid == &ls_grid_dead) {
         patch = ls_rect_intersect(patch, board->meta.area);
         around = ls_rect_intersect(around, board->meta.area);
     }
     uint8_t before[SAMPLE_BYTES] = {0};
     uint8_t after[SAMPLE_BYTES] = {0};
     _Alignas(64) uint8_t workspace[8 * LS_KIB];
-    ls_view view = ls_view_of(board->source, around, board->meta.edges == LS_EDGES_TORUS);
+    ls_view view = ls_view_of(board->source, around, board->meta.world.grid);
     if (view.source.read(&view.source, (ls_rect){0, 0, around.width, around.height}, before, SAMPLE_STRIDE) !=
         LIFESIMD_OK)
         return;
     ls_step step = ls_step_whole(after, before, SAMPLE_STRIDE, around.width, around.height, false, false);
-    step.rule = board->meta.rule;
+    step.rule = board->meta.world.rule.counts;
     step.depth = SAMPLE_DEPTH;
     for (int64_t i = 0; i < ls_strip_count(engine->kernel, &step); i++)
         engine->kernel->panel(&step, ls_strip_at(engine->kernel, &step, i), 0, around.height, workspace,
@@ -205,7 +205,7 @@ uint64_t ls_plane_bytes(const ls_engine *engine, const ls_board *board)
 bool ls_tiles_pay(const ls_engine *engine, const ls_board *board, ls_outlook outlook)
 {
     const ls_rect area = board->meta.area;
-    if (ls_rule_has_b0(board->meta.rule) || !board->source->positional)
+    if (board->meta.world.rule.has_b0 || !board->source->positional)
         return false;
     if (ls_known_sparse(board->source) || (ls_on_plane(board) && !can_pad(board, area)))
         return true;

@@ -46,7 +46,7 @@ static lifesimd_status copy_to_store(ls_source *source, ls_store **store)
 
 lifesimd_status ls_board_to_rows(ls_board *board)
 {
-    if (board->meta.edges == LS_EDGES_INFINITE)
+    if (ls_grid_is_plane(board->meta.world.grid))
         board->meta.area = ls_tilemap_bounds(board->tiles);
     ls_source *source = NULL;
     LS_TRY(ls_tilemap_source(board->tiles, board->meta.area, &source));
@@ -110,7 +110,7 @@ lifesimd_status ls_board_tighten(ls_board *board)
     const ls_rect tight = {live.left, live.top, live.right - live.left, live.bottom - live.top};
     if (tight.width == area->width && tight.height == area->height)
         return LIFESIMD_OK;
-    ls_view view = ls_view_of(board->source, tight, false);
+    ls_view view = ls_view_of(board->source, tight, &ls_grid_dead);
     ls_store *store = NULL;
     ls_count_pass(board->source);
     LS_TRY(copy_to_store(&view.source, &store));

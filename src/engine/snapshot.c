@@ -10,7 +10,7 @@ lifesimd_status ls_board_read(const ls_board *board, ls_rect window, ls_sink *si
 {
     if (window.width == 0 || window.height == 0)
         return LIFESIMD_OK;
-    const bool torus = board->meta.edges == LS_EDGES_TORUS;
+    const bool torus = board->meta.world.grid == &ls_grid_torus;
     const bool wraps = torus && !ls_rect_equal(window, ls_rect_intersect(window, board->meta.area));
     const ls_rect covered = board->tiles && !wraps ? window : board->meta.area;
     ls_source *source = board->source;
@@ -19,7 +19,7 @@ lifesimd_status ls_board_read(const ls_board *board, ls_rect window, ls_sink *si
     else if (ls_rect_holds(window, covered))
         ls_count_pass(source);
     const ls_rect part = {window.x - covered.x, window.y - covered.y, window.width, window.height};
-    ls_view view = ls_view_of(source, part, torus);
+    ls_view view = ls_view_of(source, part, board->meta.world.grid);
     const lifesimd_status status =
         ls_source_copy(ls_rect_equal(window, covered) ? source : &view.source, sink, 0);
     ls_source_close(board->tiles ? source : NULL);
@@ -127,12 +127,8 @@ static uint64_t held_bytes(const ls_board *board)
 
 ls_rect ls_cone_rect(const ls_board *board, uint64_t generations, ls_rect window)
 {
-    if (generations > (uint64_t)LS_MAX_SIDE)
-        return (ls_rect){0};
-    const int64_t halo = (int64_t)generations;
-    ls_rect rect = {window.x - halo, window.y - halo, window.width + 2 * halo, window.height + 2 * halo};
-    if (board->meta.edges == LS_EDGES_DEAD)
-        rect = ls_rect_intersect(rect, board->meta.area);
+    const ls_world *world = &board->meta.world;
+    const ls_rect rect = ls_light_cone(&world->rule, world->grid, board->meta.area, window, generations);
     return ls_packed_bytes(rect.width, rect.height) > held_bytes(board) / LARGEST_CONE_SHARE ? (ls_rect){0}
                                                                                              : rect;
 }
@@ -146,8 +142,7 @@ lifesimd_status ls_board_cone(const ls_board *board, uint64_t generations, ls_re
     ls_store *store = NULL;
     LS_TRY(ls_store_open(board->ctx, rect.width, rect.height, &store));
     const ls_meta meta = {.area = {0, 0, rect.width, rect.height},
-                          .edges = LS_EDGES_DEAD,
-                          .rule = board->meta.rule,
+                          .world = {board->meta.world.rule, &ls_grid_dead},
                           .generation = board->meta.generation};
     *cone = (ls_board){board->ctx, meta, .source = &store->source};
     window->x -= rect.x;

@@ -12,9 +12,9 @@ typedef struct ls_picture_sizes ls_picture_sizes;
 typedef struct {
     const ls_format *format; /* NULL to detect it. */
     int64_t width, height;   /* 0 if not given. */
-    bool has_rule, has_edges;
-    lifesimd_rule rule;
-    ls_edges edges;
+    const ls_grid *grid;     /* NULL if not given. */
+    bool has_rule;
+    ls_rule rule;
     bool invert;
     bool prefer_bits; /* An unknown suffix means raw bits if the length fits the size. */
 } ls_read_options;

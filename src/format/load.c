@@ -38,10 +38,10 @@ static lifesimd_status apply_options(const ls_bytes *in, const ls_read_options *
                        "; leave out --size, or convert it to RLE first to put it on another board",
                        in->name, meta->area.width, meta->area.height, options->width, options->height);
     if (options->has_rule)
-        meta->rule = options->rule;
-    if (options->has_edges)
-        meta->edges = options->edges;
-    if (meta->edges != LS_EDGES_INFINITE)
+        meta->world.rule = options->rule;
+    if (options->grid)
+        meta->world.grid = options->grid;
+    if (!ls_grid_is_plane(meta->world.grid))
         meta->area.x = meta->area.y = 0;
     return options->invert ? ls_board_invert(board) : LIFESIMD_OK;
 }
@@ -49,7 +49,7 @@ static lifesimd_status apply_options(const ls_bytes *in, const ls_read_options *
 lifesimd_status ls_format_load(ls_bytes **in, const ls_read_options *options, ls_board *board,
                                const ls_format **format)
 {
-    *board = (ls_board){.ctx = (*in)->ctx, .meta = {.edges = LS_EDGES_DEAD, .rule = LIFESIMD_CONWAY}};
+    *board = (ls_board){.ctx = (*in)->ctx, .meta = {.world = ls_life_on(&ls_grid_dead)}};
     LS_TRY(choose_format(in, options, format));
     LS_TRY((*format)->read(*in, options, board));
     return apply_options(*in, options, board, (*format)->is_pattern);

@@ -1,14 +1,13 @@
 #include "format/remark.h"
 
 #include "kernel/arithmetic.h"
-#include "kernel/rule.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { LONGEST_RULE = 127, MOST_NAME_WORDS = 2 };
 
-lifesimd_status ls_span_read_rule(ls_span text, lifesimd_rule *rule, const char **why)
+lifesimd_status ls_span_read_rule(ls_span text, ls_rule *rule, const char **why)
 {
     char string[LONGEST_RULE + 1] = {0};
     for (size_t i = 0; i < ls_min_u(ls_span_length(text), LONGEST_RULE); i++)
@@ -18,7 +17,7 @@ lifesimd_status ls_span_read_rule(ls_span text, lifesimd_rule *rule, const char 
 
 static lifesimd_status status_as_rule(ls_span text)
 {
-    lifesimd_rule rule = 0;
+    ls_rule rule;
     const char *why = NULL;
     return ls_span_read_rule(text, &rule, &why);
 }
@@ -105,11 +104,11 @@ ls_span ls_rule_named_in(ls_span line)
 
 bool ls_remark_take(ls_remark *remark, ls_span rule)
 {
-    lifesimd_rule named = 0;
+    ls_rule named;
     const char *why = NULL;
     rule = ls_span_trim(rule);
     if (remark->line || ls_span_empty(rule) ||
-        (ls_span_read_rule(rule, &named, &why) == LIFESIMD_OK && named == LIFESIMD_CONWAY))
+        (ls_span_read_rule(rule, &named, &why) == LIFESIMD_OK && ls_rule_is_life(&named)))
         return false;
     remark->rule = ls_span_quote(rule);
     return true;

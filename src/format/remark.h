@@ -4,6 +4,7 @@
 
 #include "format/span.h"
 #include "io/bytes.h"
+#include "world/rule.h"
 
 typedef struct {
     ls_quote rule;
@@ -11,7 +12,7 @@ typedef struct {
 } ls_remark;
 
 /* As ls_rule_read, for text that has no NUL at its end. */
-lifesimd_status ls_span_read_rule(ls_span text, lifesimd_rule *rule, const char **why);
+lifesimd_status ls_span_read_rule(ls_span text, ls_rule *rule, const char **why);
 
 /* Whether text that may be a mere remark is meant as a rule, supported or not. */
 bool ls_looks_like_rule(ls_span text);

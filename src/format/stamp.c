@@ -1,7 +1,7 @@
 #include "format/stamp.h"
 
+#include "base/names.h"
 #include "base/numbers.h"
-#include "kernel/rule.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,11 +10,11 @@
 ls_stamp ls_stamp_of(const ls_meta *meta)
 {
     char position[64] = "";
-    if (meta->edges == LS_EDGES_INFINITE)
+    if (ls_grid_is_plane(meta->world.grid))
         snprintf(position, sizeof position, " position=%" PRId64 ",%" PRId64, meta->area.x, meta->area.y);
     ls_stamp stamp;
     snprintf(stamp.text, sizeof stamp.text, "rule=%s edges=%s generation=%" PRIu64 "%s",
-             ls_rule_text(meta->rule).text, ls_edges_names[meta->edges], meta->generation, position);
+             ls_rule_text(&meta->world.rule).text, meta->world.grid->name, meta->generation, position);
     return stamp;
 }
 
@@ -27,7 +27,7 @@ const char *ls_stamp_value(const char *word, const char *key)
 static lifesimd_status set_rule(ls_context *ctx, const char *place, const char *value, ls_meta *meta)
 {
     const char *why = "";
-    const lifesimd_status status = ls_rule_read(value, &meta->rule, &why);
+    const lifesimd_status status = ls_rule_read(value, &meta->world.rule, &why);
     if (status == LIFESIMD_OK)
         return status;
     return ls_fail(ctx, status == LIFESIMD_EUNSUPPORTED ? status : LIFESIMD_EDATA, "%s: the rule '%s' %s",
@@ -36,14 +36,12 @@ static lifesimd_status set_rule(ls_context *ctx, const char *place, const char *
 
 static lifesimd_status set_edges(ls_context *ctx, const char *place, const char *value, ls_meta *meta)
 {
-    for (size_t i = 0; i < LS_COUNT(ls_edges_names); i++) {
-        if (strcmp(value, ls_edges_names[i]) == 0) {
-            meta->edges = (ls_edges)i;
-            return LIFESIMD_OK;
-        }
-    }
-    return ls_fail(ctx, LIFESIMD_EDATA, "%s: the edges '%s' are unknown; use dead, torus or infinite", place,
-                   value);
+    const int32_t index = ls_name_find(ls_grid_name_at, value);
+    if (index < 0)
+        return ls_fail(ctx, LIFESIMD_EDATA, "%s: the edges '%s' are unknown; use %s", place, value,
+                       ls_name_list_of(ls_grid_name_at).text);
+    meta->world.grid = ls_grid_at((size_t)index);
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status set_generation(ls_context *ctx, const char *place, const char *value, ls_meta *meta)
@@ -86,7 +84,7 @@ lifesimd_status ls_stamp_apply(ls_context *ctx, const char *place, const char *w
 
 lifesimd_status ls_stamp_settle(ls_context *ctx, const char *name, ls_meta *meta)
 {
-    if (meta->edges != LS_EDGES_INFINITE)
+    if (!ls_grid_is_plane(meta->world.grid))
         meta->area.x = meta->area.y = 0;
     if (meta->area.x + meta->area.width > LS_MAX_SIDE || meta->area.y + meta->area.height > LS_MAX_SIDE)
         return ls_fail(ctx, LIFESIMD_EDATA, "%s: the position puts cells beyond the limit of 2^60", name);

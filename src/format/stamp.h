@@ -5,7 +5,7 @@
 #include "board/board.h"
 
 typedef struct {
-    char text[160];
+    char text[256];
 } ls_stamp;
 
 /* Such as "rule=B3/S23 edges=torus generation=100". */

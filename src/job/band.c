@@ -72,7 +72,7 @@ lifesimd_status ls_band_prepare(ls_run *run, const char *who, uint64_t *file_byt
                        who);
     if (run->codec != LS_CODEC_NONE || !run->format->fixed_stride)
         return refuse_places(run, who, run->codec != LS_CODEC_NONE ? "compressed" : run->format->name);
-    if (run->board.meta.edges == LS_EDGES_INFINITE)
+    if (ls_grid_is_plane(run->board.meta.world.grid))
         return ls_fail(run->ctx, LIFESIMD_EINVAL,
                        "%s cannot divide the infinite plane; give --size, or --edges dead or torus", who);
     run->result = ls_run_result(run, ls_run_window(run), run->last);
@@ -125,8 +125,8 @@ lifesimd_status ls_band_fingerprint(const ls_run *run, const char *who, ls_finge
              "window: %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64 "\n"
              "output: %s\n"
              "shards: %" PRIu64 "\n",
-             input, meta->area.width, meta->area.height, ls_rule_text(meta->rule).text,
-             ls_edges_names[meta->edges], run->generations, window.x, window.y, window.width, window.height,
+             input, meta->area.width, meta->area.height, ls_rule_text(&meta->world.rule).text,
+             meta->world.grid->name, run->generations, window.x, window.y, window.width, window.height,
              run->format->name, run->options->shards);
     return LIFESIMD_OK;
 }

@@ -32,7 +32,8 @@ static lifesimd_status hash_board(const ls_board *board, uint64_t *hash)
 {
     const ls_meta *meta = &board->meta;
     LS_TRY(ls_board_hash(board, meta->area, hash));
-    const uint64_t words[] = {ls_hash_rect(meta->area), meta->rule, meta->edges, meta->generation};
+    const uint64_t words[] = {ls_hash_rect(meta->area), meta->world.rule.number, meta->world.grid->number,
+                              meta->generation};
     for (size_t i = 0; i < LS_COUNT(words); i++)
         *hash = ls_hash_word(*hash, words[i]);
     return LIFESIMD_OK;
@@ -195,7 +196,7 @@ static const ls_format *format_for(const ls_run *run)
     const ls_format *named = ls_format_of_path(run->options->checkpoint_path, &codec);
     if (named == &ls_format_pbm || named == &ls_format_rle)
         return named;
-    return run->board.tiles || run->board.meta.edges == LS_EDGES_INFINITE ? &ls_format_rle : &ls_format_pbm;
+    return run->board.tiles || ls_grid_is_plane(run->board.meta.world.grid) ? &ls_format_rle : &ls_format_pbm;
 }
 
 static lifesimd_status write_file(const ls_checkpoint *checkpoint, ls_output *output)

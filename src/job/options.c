@@ -1,6 +1,7 @@
 #include "job/options.h"
 
 #include "base/memory.h"
+#include "base/names.h"
 #include "job/values.h"
 
 #include <stdio.h>
@@ -44,10 +45,9 @@ static lifesimd_status set_rule(setting s)
 
 static lifesimd_status set_edges(setting s)
 {
-    const int32_t index = ls_parse_word(s.value, ls_edges_names, LS_COUNT(ls_edges_names));
-    s.options->read.has_edges = true;
-    s.options->read.edges = (ls_edges)index;
-    return expect(s, index >= 0, "dead, torus or infinite");
+    const int32_t index = ls_name_find(ls_grid_name_at, s.value);
+    s.options->read.grid = ls_grid_at((size_t)index);
+    return expect(s, index >= 0, ls_name_list_of(ls_grid_name_at).text);
 }
 
 static lifesimd_status set_size(setting s)

@@ -70,7 +70,7 @@ static inline bool ls_run_replaces_input(const ls_run *run)
 /* Otherwise it follows the live cells on the plane. */
 static inline bool ls_run_knows_window(const ls_run *run)
 {
-    return run->board.meta.edges != LS_EDGES_INFINITE || run->options->crop.width;
+    return !ls_grid_is_plane(run->board.meta.world.grid) || run->options->crop.width;
 }
 
 /* A checkpoint is of use after a power cut only if it is on the disk, and so must be what replaces it. */

@@ -35,8 +35,8 @@ static lifesimd_status open_board(ls_run *run)
     run->soup = ls_soup_of(run->ctx, read->width, read->height, run->options->density, run->options->seed);
     const ls_meta meta = {
         .area = {0, 0, read->width, read->height},
-        .edges = read->has_edges ? read->edges : LS_EDGES_DEAD,
-        .rule = read->has_rule ? read->rule : LIFESIMD_CONWAY,
+        .world = {read->has_rule ? read->rule : ls_rule_of_counts(LIFESIMD_CONWAY),
+                  read->grid ? read->grid : &ls_grid_dead},
     };
     run->board = (ls_board){run->ctx, meta, .source = &run->soup.source};
     return LIFESIMD_OK;
@@ -51,8 +51,7 @@ static lifesimd_status check_board(const ls_run *run)
     if (ls_on_plane(&run->board))
         return ls_check_rule(&run->board, run->generations);
     const ls_rect crop = run->options->crop;
-    const ls_rect seen = meta->edges == LS_EDGES_TORUS ? meta->area : ls_rect_intersect(crop, meta->area);
-    if (crop.width > seen.width || crop.height > seen.height)
+    if (!ls_grid_holds(meta->world.grid, meta->area, crop))
         return ls_fail(run->ctx, LIFESIMD_EDATA,
                        "%s: the --crop window does not fit on the %" PRId64 "x%" PRId64
                        " board; X and Y count from its top-left cell",
@@ -217,12 +216,8 @@ void ls_run_end_at(ls_run *run, uint64_t generation)
 ls_rect ls_run_window(const ls_run *run)
 {
     const ls_meta *meta = &run->board.meta;
-    ls_rect window = run->options->crop.width ? run->options->crop : meta->area;
-    if (meta->edges == LS_EDGES_TORUS) {
-        window.x = ls_modulo(window.x, meta->area.width);
-        window.y = ls_modulo(window.y, meta->area.height);
-    }
-    return window;
+    return ls_grid_wrap(meta->world.grid, meta->area,
+                        run->options->crop.width ? run->options->crop : meta->area);
 }
 
 ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation)
@@ -230,9 +225,9 @@ ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation)
     ls_meta result = run->board.meta;
     result.generation = generation;
     if (window.width < result.area.width || window.height < result.area.height)
-        if (result.edges == LS_EDGES_TORUS)
-            result.edges = LS_EDGES_DEAD;
-    result.area = result.edges == LS_EDGES_INFINITE ? window : (ls_rect){0, 0, window.width, window.height};
+        if (result.world.grid == &ls_grid_torus)
+            result.world.grid = &ls_grid_dead;
+    result.area = ls_grid_is_plane(result.world.grid) ? window : (ls_rect){0, 0, window.width, window.height};
     return result;
 }
 

@@ -23,14 +23,14 @@ void ls_summarise_board(const ls_run *run, ls_rect area)
 {
     ls_summarise(run, "width", "%" PRId64, area.width);
     ls_summarise(run, "height", "%" PRId64, area.height);
-    ls_summarise(run, "rule", "%s", ls_rule_text(run->board.meta.rule).text);
-    ls_summarise(run, "edges", "%s", ls_edges_names[run->board.meta.edges]);
+    ls_summarise(run, "rule", "%s", ls_rule_text(&run->board.meta.world.rule).text);
+    ls_summarise(run, "edges", "%s", run->board.meta.world.grid->name);
 }
 
 lifesimd_status ls_summarise_info(ls_run *run)
 {
     ls_board *board = &run->board;
-    const bool plane = board->meta.edges == LS_EDGES_INFINITE;
+    const bool plane = ls_grid_is_plane(board->meta.world.grid);
     ls_rect area = board->meta.area;
     if (plane) {
         LS_TRY(ls_advance(&run->engine, board, 0));

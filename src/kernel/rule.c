@@ -139,7 +139,7 @@ static const char *other_family(const char *text, const char *rest)
     return NULL;
 }
 
-lifesimd_status ls_rule_read(const char *text, lifesimd_rule *rule, const char **why)
+lifesimd_status ls_counts_read(const char *text, lifesimd_rule *rule, const char **why)
 {
     char plain[LONGEST_RULE + 1] = {0};
     const bool whole = squeeze(text, plain);
@@ -172,7 +172,7 @@ lifesimd_status ls_rule_read(const char *text, lifesimd_rule *rule, const char *
 lifesimd_status lifesimd_rule_parse(const char *text, lifesimd_rule *rule)
 {
     const char *why = NULL;
-    return text && rule ? ls_rule_read(text, rule, &why) : LIFESIMD_EINVAL;
+    return text && rule ? ls_counts_read(text, rule, &why) : LIFESIMD_EINVAL;
 }
 
 static char *put_counts(char *to, uint32_t counts)
@@ -183,12 +183,11 @@ static char *put_counts(char *to, uint32_t counts)
     return to;
 }
 
-ls_rule_name ls_rule_text(lifesimd_rule rule)
+void ls_counts_spell(lifesimd_rule rule, char text[LS_COUNTS_TEXT_BYTES])
 {
-    ls_rule_name name = {"B"};
-    char *end = put_counts(name.text + 1, rule);
-    *end++ = '/';
-    *end++ = 'S';
-    put_counts(end, rule >> LS_RULE_SURVIVAL_SHIFT);
-    return name;
+    *text++ = 'B';
+    text = put_counts(text, rule);
+    *text++ = '/';
+    *text++ = 'S';
+    *put_counts(text, rule >> LS_RULE_SURVIVAL_SHIFT) = '\0';
 }

@@ -1,4 +1,4 @@
-/* Rules as text. */
+/* B/S rules as text. */
 #ifndef LS_RULE_H
 #define LS_RULE_H
 
@@ -13,20 +13,11 @@ static inline bool ls_rule_valid(lifesimd_rule rule)
     return !(rule & ~(uint32_t)(LS_RULE_COUNTS | LS_RULE_COUNTS << LS_RULE_SURVIVAL_SHIFT));
 }
 
-/* Empty space does not stay empty under such a rule. */
-static inline bool ls_rule_has_b0(lifesimd_rule rule)
-{
-    return rule & 1;
-}
-
 /* lifesimd_rule_parse, with the cause of a refusal: static words that can follow "the rule 'X' ". */
-lifesimd_status ls_rule_read(const char *text, lifesimd_rule *rule, const char **why);
+lifesimd_status ls_counts_read(const char *text, lifesimd_rule *rule, const char **why);
 
-typedef struct {
-    char text[24];
-} ls_rule_name;
-
-/* The standard spelling, such as "B3/S23". */
-ls_rule_name ls_rule_text(lifesimd_rule rule);
+/* Writes the standard spelling, such as "B3/S23". */
+enum { LS_COUNTS_TEXT_BYTES = 24 };
+void ls_counts_spell(lifesimd_rule rule, char text[LS_COUNTS_TEXT_BYTES]);
 
 #endif

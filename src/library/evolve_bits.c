@@ -29,8 +29,8 @@ lifesimd_status lifesimd_evolve_bits(uint8_t *cells, size_t width, size_t height
     ls_engine engine = {.ctx = &ctx, .kernel = ls_kernel_best()};
     ls_store store = ls_store_borrow(&ctx, cells, (int64_t)width, (int64_t)height, stride_bytes);
 
-    const bool torus = edges == LIFESIMD_TORUS;
-    const ls_task task = {rule, torus, torus, 0, generations};
+    const ls_task task = {ls_rule_of_counts(rule), edges == LIFESIMD_TORUS ? ls_grid_torus : ls_grid_dead, 0,
+                          generations};
     ls_request request = ls_request_for(&engine, task, &store.source, LS_ACCESS_CONCURRENT);
     request.in_place = true;
     request.budget_bytes = ls_max_u(LEAST_BUDGET, ls_packed_bytes(request.width, request.height) / 4);

@@ -17,9 +17,8 @@ lifesimd_status lifesimd_evolve_grid(const char *input_path, const char *output_
         .width = (int64_t)n,
         .height = (int64_t)n,
         .has_rule = true,
-        .rule = LIFESIMD_CONWAY,
-        .has_edges = true,
-        .edges = LS_EDGES_DEAD,
+        .rule = ls_rule_of_counts(LIFESIMD_CONWAY),
+        .grid = &ls_grid_dead,
         .prefer_bits = true,
     };
     const lifesimd_status status = lifesimd_job_run(job, input_path, output_path);

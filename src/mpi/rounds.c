@@ -29,7 +29,9 @@ static int64_t best_depth(int64_t width, int64_t rows, uint64_t budget_bytes, bo
 team_plan team_plan_for(team *self, const ls_run *run)
 {
     const ls_rect board = run->board.meta.area;
-    team_plan plan = {.ranks = (int)ls_min(self->size, board.height)};
+    const ls_world *world = &run->board.meta.world;
+    /* Bands cannot follow a twisted or shifted join. */
+    team_plan plan = {.ranks = world->grid->locate ? 1 : (int)ls_min(self->size, board.height)};
     const int64_t shortest = board.height / plan.ranks;
     const uint64_t budget_bytes = ls_budget_left(run->ctx);
     plan.in_memory = ls_packed_bytes(board.width, shortest + 1) <= budget_bytes / 3 * 2;
@@ -40,9 +42,8 @@ team_plan team_plan_for(team *self, const ls_run *run)
     if (self->rank >= plan.ranks)
         return plan;
     plan.band = ls_band_of(board, (uint64_t)self->rank, (uint64_t)plan.ranks);
-    plan.cone = (ls_rect){0, plan.band.y - plan.depth, board.width, plan.band.height + 2 * plan.depth};
-    if (run->board.meta.edges == LS_EDGES_DEAD)
-        plan.cone = ls_rect_intersect(plan.cone, board);
+    const ls_rect cone = ls_light_cone(&world->rule, world->grid, board, plan.band, (uint64_t)plan.depth);
+    plan.cone = (ls_rect){0, cone.y, board.width, cone.height};
     const uint64_t copies = plan.in_memory ? 0 : ls_min_u(plan.exchanges, 2) * (uint64_t)plan.ranks;
     plan.scratch_bytes = ls_multiply_saturated(copies, ls_packed_bytes(board.width, plan.cone.height));
     return plan;
@@ -64,7 +65,7 @@ static lifesimd_status open_cone(team_rounds *self)
         return ls_dense_window(engine, copy, board->source, cone, &store->sink);
     }
     LS_TRY(ls_dense_advance(engine, copy, &board->source));
-    self->input = ls_view_of(board->source, cone, true);
+    self->input = ls_view_of(board->source, cone, &ls_grid_torus);
     self->cells = &self->input.source;
     return LIFESIMD_OK;
 }
@@ -214,7 +215,7 @@ static lifesimd_status run_all(team_rounds *self)
 void team_rounds_run(team_rounds *self, team *ranks, ls_run *run, const team_plan *plan)
 {
     *self = (team_rounds){ranks, run, plan, .task = ls_task_for(&run->board.meta, (uint64_t)plan->depth)};
-    self->task.wrap_rows = false;
+    self->task.grid.y = LS_AXIS_DEAD;
     if (plan->band.height && run_all(self) != LIFESIMD_OK)
         team_abort(ranks);
     for (size_t i = 0; i < LS_COUNT(self->borders); i++) {

@@ -32,30 +32,41 @@ static lifesimd_status read_shifted(ls_source *source, ls_rect rect, uint8_t *ro
     return LIFESIMD_OK;
 }
 
-static lifesimd_status read_wrapped(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+/* As read_shifted, for a rectangle that may run round the source any number of times. */
+static lifesimd_status read_wrapped(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride,
+                                    int64_t to_x)
 {
     ls_rect piece = {0};
-    for (int64_t y = 0; y < rect.height; y += piece.height) {
+    for (int64_t y = 0; y < rect.height && rect.width > 0; y += piece.height) {
         piece.y = ls_modulo(rect.y + y, source->height);
         piece.height = ls_min(rect.height - y, source->height - piece.y);
         for (int64_t x = 0; x < rect.width; x += piece.width) {
             piece.x = ls_modulo(rect.x + x, source->width);
             piece.width = ls_min(rect.width - x, source->width - piece.x);
-            LS_TRY(read_shifted(source, piece, rows + (size_t)y * stride, stride, x));
+            LS_TRY(read_shifted(source, piece, rows + (size_t)y * stride, stride, to_x + x));
         }
     }
     return LIFESIMD_OK;
 }
 
-static lifesimd_status read_bordered(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+/* Adds the cells of a rectangle that lie beyond the source, where the grid locates them one by one. */
+static lifesimd_status read_located(const ls_view *view, ls_rect rect, uint8_t *rows, size_t stride)
 {
-    const ls_rect inside = ls_rect_intersect(rect, (ls_rect){0, 0, source->width, source->height});
-    if (inside.width != rect.width || inside.height != rect.height)
-        ls_rows_clear(rows, stride, ls_row_bytes(rect.width), rect.height);
-    if (inside.width == 0 || inside.height == 0)
-        return LIFESIMD_OK;
-    return read_shifted(source, inside, rows + (size_t)(inside.y - rect.y) * stride, stride,
-                        inside.x - rect.x);
+    ls_source *inner = view->inner;
+    for (int64_t row = rect.y; row < rect.y + rect.height; row++, rows += stride) {
+        for (int64_t column = rect.x; column < rect.x + rect.width; column++) {
+            int64_t x = column;
+            int64_t y = row;
+            uint8_t cell = 0;
+            if (x >= 0 && x < inner->width && y >= 0 && y < inner->height)
+                column = inner->width - 1;
+            else if (view->grid->locate(inner->width, inner->height, &x, &y))
+                LS_TRY(read_shifted(inner, (ls_rect){x, y, 1, 1}, &cell, 1, 0));
+            if (cell >> 7)
+                ls_bits_set(rows, column - rect.x, 1);
+        }
+    }
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status read_view(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
@@ -63,7 +74,18 @@ static lifesimd_status read_view(ls_source *source, ls_rect rect, uint8_t *rows,
     const ls_view *view = (const ls_view *)source;
     rect.x += view->x;
     rect.y += view->y;
-    LS_TRY((view->wrap ? read_wrapped : read_bordered)(view->inner, rect, rows, stride));
+    const bool joined_x = view->grid->x == LS_AXIS_JOINED;
+    const bool joined_y = view->grid->y == LS_AXIS_JOINED;
+    const ls_rect inside = ls_rect_intersect(rect, (ls_rect){joined_x ? rect.x : 0, joined_y ? rect.y : 0,
+                                                             joined_x ? rect.width : view->inner->width,
+                                                             joined_y ? rect.height : view->inner->height});
+    if (!ls_rect_equal(inside, rect))
+        ls_rows_clear(rows, stride, ls_row_bytes(rect.width), rect.height);
+    if (inside.height > 0)
+        LS_TRY(read_wrapped(view->inner, inside, rows + (size_t)(inside.y - rect.y) * stride, stride,
+                            inside.x - rect.x));
+    if (view->grid->locate)
+        LS_TRY(read_located(view, rect, rows, stride));
     ls_rows_clear_padding(rows, stride, rect.width, rect.height);
     return LIFESIMD_OK;
 }
@@ -78,14 +100,14 @@ static lifesimd_status next_live_in_rows(ls_source *source, ls_rect *span)
     return LIFESIMD_OK;
 }
 
-ls_view ls_view_of(ls_source *inner, ls_rect window, bool wrap)
+ls_view ls_view_of(ls_source *inner, ls_rect window, const ls_grid *grid)
 {
     ls_view view = {
         {inner->ctx, window.width, window.height, inner->positional, inner->concurrent, .read = read_view},
         inner,
         window.x,
         window.y,
-        wrap,
+        grid,
     };
     view.source.in_memory = inner->in_memory;
     const bool whole_rows = window.x == 0 && window.width == inner->width && window.y >= 0 &&

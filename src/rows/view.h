@@ -3,17 +3,18 @@
 #define LS_VIEW_H
 
 #include "rows/rows.h"
+#include "world/grid.h"
 
 typedef struct {
     ls_source source;
     ls_source *inner;
     int64_t x, y;
-    bool wrap;
+    const ls_grid *grid;
 } ls_view;
 
-/* Any window of a positional source, at any bit offset. Beyond the source, cells repeat as on a torus
- * with `wrap`, and are otherwise dead. */
-ls_view ls_view_of(ls_source *inner, ls_rect window, bool wrap);
+/* Any window of a positional source, at any bit offset. Beyond the source lies what the grid says, and
+ * on the plane nothing. */
+ls_view ls_view_of(ls_source *inner, ls_rect window, const ls_grid *grid);
 
 typedef struct {
     ls_sink sink;

@@ -116,7 +116,7 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
     ls_engine engine = {&ctx, some_kernel(seed), .log = &log};
     strict in = strict_of(&ctx, s.in.bytes, s, seed);
     strict out = strict_of(&ctx, s.out.bytes, s, seed);
-    const ls_task task = {s.rule, s.torus, s.torus, 7, generations};
+    const ls_task task = {ls_rule_of_counts(s.rule), s.torus ? ls_grid_torus : ls_grid_dead, 7, generations};
     ls_request request =
         ls_request_for(&engine, task, &in.source, ls_access_of(out.sink.positional, out.sink.concurrent));
     request.budget_bytes = budget_bytes;
@@ -187,7 +187,8 @@ Test(dense, a_window_equals_that_part_of_the_oracle)
         sample cut = sample_new(window.width, window.height, &seed);
         strict in = strict_of(&ctx, s.in.bytes, s, &seed);
         strict out = strict_of(&ctx, cut.out.bytes, cut, &seed);
-        const ls_task task = {s.rule, s.torus, s.torus, 0, generations};
+        const ls_task task = {ls_rule_of_counts(s.rule), s.torus ? ls_grid_torus : ls_grid_dead, 0,
+                              generations};
         cr_assert_eq(ls_dense_window(&engine, task, &in.source, window, &out.sink), LIFESIMD_OK);
 
         oracle_step(s.board, s.rule, s.torus, generations);

@@ -57,8 +57,8 @@ Test(pattern, every_spelling_of_a_glider)
 Test(pattern, placement_is_gollys)
 {
     const ls_read_options none = {0};
-    const ls_read_options dead = {.has_edges = true, .edges = LS_EDGES_DEAD};
-    const ls_read_options plane = {.has_edges = true, .edges = LS_EDGES_INFINITE};
+    const ls_read_options dead = {.grid = &ls_grid_dead};
+    const ls_read_options plane = {.grid = &ls_grid_plane};
     const ls_read_options sized = {.width = 8, .height = 1};
     expect_cells("x = 3, y = 1, rule = B3/S23:P8,1\n3o!", none, "00011100", 0, 0);
     expect_cells("x = 2, y = 1, rule = B3/S23:t7,1\n2o!", none, "0011000", 0, 0);
@@ -99,14 +99,16 @@ Test(pattern, rules_and_edges_come_from_options_then_the_file)
     };
     for (size_t i = 0; i < LS_COUNT(highlife); i++) {
         const loaded got = load_text(highlife[i], (ls_read_options){0});
-        cr_expect(got.meta.rule == HIGHLIFE && got.meta.edges == LS_EDGES_INFINITE, "%s", highlife[i]);
+        cr_expect(got.meta.world.rule.counts == HIGHLIFE && got.meta.world.grid == &ls_grid_plane, "%s",
+                  highlife[i]);
         oracle_free(got.cells);
     }
     const loaded got = load_text(
         "x = 1, y = 1, rule = B2-a/S12:K4*,3\no!",
-        (ls_read_options){.has_rule = true, .rule = HIGHLIFE, .has_edges = true, .edges = LS_EDGES_TORUS});
-    cr_assert(got.meta.rule == HIGHLIFE && got.meta.edges == LS_EDGES_TORUS && got.cells.width == 4, "%s",
-              got.message);
+        (ls_read_options){.has_rule = true, .rule = ls_rule_of_counts(HIGHLIFE), .grid = &ls_grid_torus});
+    cr_assert(got.meta.world.rule.counts == HIGHLIFE && got.meta.world.grid == &ls_grid_torus &&
+                  got.cells.width == 4,
+              "%s", got.message);
     oracle_free(got.cells);
 }
 
@@ -245,11 +247,13 @@ Test(pattern, text_that_is_not_obeyed_gets_a_warning)
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const loaded got = load_text(cases[i][0], (ls_read_options){0});
-        cr_expect(got.status == LIFESIMD_OK && got.meta.rule == LIFESIMD_CONWAY, "%s", cases[i][0]);
+        cr_expect(got.status == LIFESIMD_OK && got.meta.world.rule.counts == LIFESIMD_CONWAY, "%s",
+                  cases[i][0]);
         cr_expect(cases[i][1] ? strstr(got.warnings, cases[i][1]) != NULL : !*got.warnings, "%s\n%s",
                   cases[i][0], got.warnings);
         oracle_free(got.cells);
-        const loaded told = load_text(cases[i][0], (ls_read_options){.has_rule = true, .rule = HIGHLIFE});
+        const loaded told =
+            load_text(cases[i][0], (ls_read_options){.has_rule = true, .rule = ls_rule_of_counts(HIGHLIFE)});
         cr_expect(!strstr(told.warnings, "--rule"), "%s\n%s", cases[i][0], told.warnings);
         oracle_free(told.cells);
     }
@@ -269,7 +273,7 @@ Test(pattern, every_cut_among_the_nodes_of_our_macrocell_board_is_noticed)
     oracle_board cells = oracle_new(100, 100);
     for (size_t i = 0; i < 10000; i++)
         cells.cells[i] = i * i % 37 < 11;
-    const ls_meta meta = {.area = {0, 0, 100, 100}, .edges = LS_EDGES_DEAD, .rule = LIFESIMD_CONWAY};
+    const ls_meta meta = {.area = {0, 0, 100, 100}, .world = ls_life_on(&ls_grid_dead)};
     const file_bytes file = save_cells(format_called("mc"), &meta, cells, 1);
     for (size_t length = (size_t)(strchr(file.bytes, '*') - file.bytes); length < file.length; length++) {
         if (file.bytes[length] != '\n')

@@ -1,5 +1,5 @@
 /* Rules as text. */
-#include "kernel/rule.h"
+#include "world/rule.h"
 
 #include "kernel/arithmetic.h"
 #include "support/oracle.h"
@@ -38,7 +38,8 @@ Test(rule_text, usual_spellings)
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         lifesimd_rule rule = 0;
         cr_assert_eq(lifesimd_rule_parse(cases[i][0], &rule), LIFESIMD_OK, "%s", cases[i][0]);
-        const ls_rule_name name = ls_rule_text(rule);
+        const ls_rule read = ls_rule_of_counts(rule);
+        const ls_rule_name name = ls_rule_text(&read);
         cr_assert_str_eq(name.text, cases[i][1]);
     }
 }
@@ -56,7 +57,7 @@ Test(rule_text, other_families_are_refused_by_name)
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         lifesimd_rule rule = 1;
         const char *why = NULL;
-        cr_assert_eq(ls_rule_read(cases[i][0], &rule, &why), LIFESIMD_EUNSUPPORTED, "%s", cases[i][0]);
+        cr_assert_eq(ls_counts_read(cases[i][0], &rule, &why), LIFESIMD_EUNSUPPORTED, "%s", cases[i][0]);
         cr_assert(strstr(why, cases[i][1]), "%s %s", cases[i][0], why);
         cr_assert_eq(rule, 1);
     }
@@ -78,7 +79,8 @@ Test(rule_text, every_rule_reads_back)
     for (int i = 0; i < 2000; i++) {
         const lifesimd_rule rule = i ? oracle_random_rule(&seed) : 0x01ff01ff;
         lifesimd_rule again = 0;
-        cr_assert_eq(lifesimd_rule_parse(ls_rule_text(rule).text, &again), LIFESIMD_OK);
+        const ls_rule made = ls_rule_of_counts(rule);
+        cr_assert_eq(lifesimd_rule_parse(ls_rule_text(&made).text, &again), LIFESIMD_OK);
         cr_assert_eq(again, rule);
     }
 }

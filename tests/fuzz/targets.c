@@ -142,17 +142,16 @@ static void require_read_back(const saved *first)
     ls_read_options options = {.format = first->format};
     /* These files do not hold their size. */
     if (first->format == &ls_format_bits ||
-        (first->format->is_pattern && first->meta.edges != LS_EDGES_INFINITE))
-        options = (ls_read_options){first->format, area.width, area.height, .has_edges = true,
-                                    .edges = first->meta.edges};
+        (first->format->is_pattern && first->meta.world.grid != &ls_grid_plane))
+        options = (ls_read_options){first->format, area.width, area.height, .grid = first->meta.world.grid};
     else if (!first->format->is_pattern)
-        options = (ls_read_options){first->format, .has_edges = true, .edges = first->meta.edges};
+        options = (ls_read_options){first->format, .grid = first->meta.world.grid};
     const saved second = rewrite(first->bytes, first->length, &options, false, 64 * LS_MIB);
     require(second.status == LIFESIMD_OK || second.status == LIFESIMD_ECANCELLED, "our own file loads",
             first->bytes);
     /* On the plane, a dead margin is not kept. */
     const bool same_size = second.meta.area.width == area.width && second.meta.area.height == area.height;
-    if (second.status == LIFESIMD_OK && (same_size || first->meta.edges != LS_EDGES_INFINITE))
+    if (second.status == LIFESIMD_OK && (same_size || first->meta.world.grid != &ls_grid_plane))
         require(second.length == first->length && memcmp(second.bytes, first->bytes, first->length) == 0,
                 "our own file comes back the same", first->bytes);
     free(second.bytes);
@@ -169,14 +168,14 @@ static void load_with(const uint8_t *data, size_t length, const ls_read_options 
 /* The input's length chooses the options, so that the corpus can be ordinary files. */
 static void load(const uint8_t *data, size_t length, const char *const *names, size_t name_count)
 {
-    static const ls_read_options choices[] = {
+    const ls_read_options choices[] = {
         {0},
-        {.has_edges = true, .edges = LS_EDGES_TORUS},
+        {.grid = &ls_grid_torus},
         {0},
         {.width = 37, .height = 12},
         {.invert = true},
-        {.width = 9, .height = 5, .has_edges = true, .edges = LS_EDGES_INFINITE},
-        {.has_rule = true, .rule = LIFESIMD_CONWAY},
+        {.width = 9, .height = 5, .grid = &ls_grid_plane},
+        {.has_rule = true, .rule = ls_rule_of_counts(LIFESIMD_CONWAY)},
     };
     ls_read_options options = choices[length % LS_COUNT(choices)];
     const size_t choice = length / LS_COUNT(choices);
@@ -269,10 +268,12 @@ static void set_options(const uint8_t *data, size_t length)
 
     lifesimd_rule rule = 0;
     lifesimd_rule again = 0;
-    if (lifesimd_rule_parse(text, &rule) == LIFESIMD_OK)
-        require(ls_rule_valid(rule) && lifesimd_rule_parse(ls_rule_text(rule).text, &again) == LIFESIMD_OK &&
+    if (lifesimd_rule_parse(text, &rule) == LIFESIMD_OK) {
+        const ls_rule read = ls_rule_of_counts(rule);
+        require(ls_rule_valid(rule) && lifesimd_rule_parse(ls_rule_text(&read).text, &again) == LIFESIMD_OK &&
                     again == rule,
                 "a rule reads back", text);
+    }
     free(text);
 }
 

@@ -22,7 +22,7 @@ static void unload(loaded *file)
 
 static lifesimd_status load(const ls_format *format, int64_t width, int64_t height, loaded *file)
 {
-    *file = (loaded){.board = {&io_context, .meta = {.rule = LIFESIMD_CONWAY}}};
+    *file = (loaded){.board = {&io_context, .meta = {.world = ls_life_on(&ls_grid_dead)}}};
     LS_TRY(ls_input_open(&io_context, "file", LS_IO_AUTO, &file->in));
     LS_TRY(ls_codec_unwrap(&file->in));
     return format->read(file->in, &(ls_read_options){.width = width, .height = height}, &file->board);
@@ -95,7 +95,7 @@ IO_TEST(io_packed, every_layout_round_trips_in_any_pieces)
         const int64_t width = oracle_between(&seed, 1, i % 7 ? 70 : 40000);
         const oracle_board board =
             oracle_soup(width, oracle_between(&seed, 1, 2 + 4000 / width), i % 5 ? 50 : 0, &seed);
-        ls_meta meta = {.area = {0, 0, board.width, board.height}, .rule = LIFESIMD_CONWAY};
+        ls_meta meta = {.area = {0, 0, board.width, board.height}, .world = ls_life_on(&ls_grid_dead)};
         const ls_format *format = kinds[i % LS_COUNT(kinds)].format;
         snprintf(meta.variant, sizeof meta.variant, "%s", kinds[i % LS_COUNT(kinds)].variant);
         save(format, &meta, i % 2 ? LS_CODEC_GZIP : LS_CODEC_NONE, board, &seed);
@@ -127,7 +127,7 @@ IO_TEST(io_packed, known_bytes)
     uint64_t seed = 2;
     const oracle_board glider = oracle_parse("010/001/111");
     for (size_t i = 0; i < LS_COUNT(files); i++) {
-        ls_meta meta = {{-1, 2, 3, 3}, LS_EDGES_INFINITE, LIFESIMD_CONWAY, .generation = 7};
+        ls_meta meta = {{-1, 2, 3, 3}, ls_life_on(&ls_grid_plane), .generation = 7};
         snprintf(meta.variant, sizeof meta.variant, "%s", files[i].variant);
         save(files[i].format, &meta, LS_CODEC_NONE, glider, &seed);
         cr_assert(io_holds("file", files[i].bytes, files[i].length), "file %zu", i);
@@ -168,15 +168,16 @@ IO_TEST(io_packed, a_large_pbm_is_aligned_and_keeps_its_comment)
 {
     uint64_t seed = 4;
     const oracle_board board = oracle_new(8192, 1024);
-    const ls_meta meta = {
-        {-LS_MAX_SIDE, 9, 8192, 1024}, LS_EDGES_INFINITE, 0x01ff01fe, .generation = UINT64_MAX};
+    const ls_meta meta = {{-LS_MAX_SIDE, 9, 8192, 1024},
+                          {ls_rule_of_counts(0x01ff01fe), &ls_grid_plane},
+                          .generation = UINT64_MAX};
     save(&ls_format_pbm, &meta, LS_CODEC_NONE, board, &seed);
     cr_assert_eq(io_status("file").st_size, 4096 + LS_MIB);
     loaded file;
     assert_ok(load(&ls_format_pbm, 0, 0, &file));
     const ls_meta *got = &file.board.meta;
-    cr_assert(memcmp(&got->area, &meta.area, sizeof meta.area) == 0 && got->edges == meta.edges);
-    cr_assert(got->rule == meta.rule && got->generation == meta.generation);
+    cr_assert(memcmp(&got->area, &meta.area, sizeof meta.area) == 0 && got->world.grid == meta.world.grid);
+    cr_assert(got->world.rule.counts == meta.world.rule.counts && got->generation == meta.generation);
     unload(&file);
     oracle_free(board);
 }
@@ -300,7 +301,7 @@ IO_TEST(io_packed, fortran_order_is_transposed_in_any_budget)
 /* Writes a live cell at three corners and in the middle, and leaves the rest to holes. */
 static void save_four_cells(const ls_format *format, int64_t width, int64_t height, uint64_t live_bytes)
 {
-    const ls_meta meta = {.area = {0, 0, width, height}, .rule = LIFESIMD_CONWAY};
+    const ls_meta meta = {.area = {0, 0, width, height}, .world = ls_life_on(&ls_grid_dead)};
     const int64_t cells[][2] = {{0, 0}, {width - 1, 0}, {width / 2, height / 2}, {0, height - 1}};
     ls_output *output = NULL;
     ls_sink *sink = NULL;

@@ -44,8 +44,7 @@ static ls_board board_of(ls_context *ctx, oracle_board cells, uint32_t rule, boo
 {
     ls_board board = {.ctx = ctx,
                       .meta = {.area = {0, 0, cells.width, cells.height},
-                               .edges = torus ? LS_EDGES_TORUS : LS_EDGES_DEAD,
-                               .rule = rule}};
+                               .world = {ls_rule_of_counts(rule), torus ? &ls_grid_torus : &ls_grid_dead}}};
     if (tiles) {
         cr_assert_eq(ls_tilemap_new(ctx, &board.tiles), LIFESIMD_OK);
         tiles_add_board(board.tiles, cells, 0, 0);

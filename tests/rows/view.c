@@ -31,7 +31,7 @@ Test(view, shows_any_window_with_either_border)
         ls_context_init(&ctx, LS_BUDGET_FLOOR / 2, 1);
         ls_store from = ls_store_borrow(&ctx, s.in.bytes, s.board.width, s.board.height, s.stride);
         ls_store to = ls_store_borrow(&ctx, seen.out.bytes, window.width, window.height, seen.stride);
-        ls_view view = ls_view_of(&from.source, window, s.torus);
+        ls_view view = ls_view_of(&from.source, window, s.torus ? &ls_grid_torus : &ls_grid_dead);
         cr_assert_eq(ls_source_copy(&view.source, &to.sink, 0), LIFESIMD_OK);
         cr_assert(sample_matches(seen, seen.out), "case %d", i);
         sample_free(seen);

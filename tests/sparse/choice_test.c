@@ -18,7 +18,7 @@ static void open_engine(void)
 {
     ls_context_init(&ctx, 256 * LS_MIB, 2);
     engine = (ls_engine){.ctx = &ctx, .kernel = ls_kernel_best()};
-    board = (ls_board){.ctx = &ctx, .meta.rule = LIFESIMD_CONWAY};
+    board = (ls_board){.ctx = &ctx, .meta.world = ls_life_on(&ls_grid_dead)};
 }
 
 static void close_engine(void)
@@ -36,18 +36,18 @@ static void new_engine(void)
 
 TestSuite(choice, .init = open_engine, .timeout = 300);
 
-static void load_tiles(oracle_board cells, ls_edges edges, int64_t x, int64_t y)
+static void load_tiles(oracle_board cells, const ls_grid *grid, int64_t x, int64_t y)
 {
     board.meta.area = (ls_rect){x, y, cells.width, cells.height};
-    board.meta.edges = edges;
+    board.meta.world.grid = grid;
     cr_assert_eq(ls_tilemap_new(&ctx, &board.tiles), LIFESIMD_OK);
     tiles_add_board(board.tiles, cells, x, y);
 }
 
-static void load_rows(oracle_board cells, ls_edges edges, int64_t x, int64_t y)
+static void load_rows(oracle_board cells, const ls_grid *grid, int64_t x, int64_t y)
 {
     board.meta.area = (ls_rect){x, y, cells.width, cells.height};
-    board.meta.edges = edges;
+    board.meta.world.grid = grid;
     ls_store *store = NULL;
     cr_assert_eq(ls_store_in_memory(&ctx, cells.width, cells.height, &store), LIFESIMD_OK);
     oracle_pack(cells, store->cells, store->stride);
@@ -109,10 +109,10 @@ static lifesimd_status add_row(void *user, uint64_t generation, uint64_t populat
     return LIFESIMD_OK;
 }
 
-static void compare(ls_policy policy, ls_edges edges, uint64_t seed)
+static void compare(ls_policy policy, const ls_grid *grid, uint64_t seed)
 {
     const uint64_t first_seed = seed;
-    const bool plane = edges == LS_EDGES_INFINITE;
+    const bool plane = grid == &ls_grid_plane;
     const int64_t generations = oracle_between(&seed, 1, plane ? 30 : MOST_GENERATIONS);
     const int64_t margin = plane ? generations : 0;
     const int64_t x = plane ? oracle_between(&seed, -100, 100) : 0;
@@ -120,9 +120,9 @@ static void compare(ls_policy policy, ls_edges edges, uint64_t seed)
     const int64_t width = 2 * margin + oracle_between(&seed, 1, 80);
     const oracle_board want =
         board_scattered(width, 2 * margin + oracle_between(&seed, 1, 80), margin, &seed);
-    board.meta.rule = plane ? rule_without_b0(&seed) : oracle_random_rule(&seed);
+    board.meta.world.rule = ls_rule_of_counts(plane ? rule_without_b0(&seed) : oracle_random_rule(&seed));
     board.meta.generation = (uint64_t)oracle_between(&seed, 0, 1000);
-    (oracle_between(&seed, 0, 1) ? load_tiles : load_rows)(want, edges, x, y);
+    (oracle_between(&seed, 0, 1) ? load_tiles : load_rows)(want, grid, x, y);
 
     const uint64_t first = board.meta.generation;
     table got = {0};
@@ -135,15 +135,15 @@ static void compare(ls_policy policy, ls_edges edges, uint64_t seed)
         const int64_t leg = oracle_between(&seed, 0, generations - done);
         advance((uint64_t)leg, policy);
         for (const int64_t end = done + leg; done < end;) {
-            oracle_step(want, board.meta.rule, edges == LS_EDGES_TORUS, 1);
+            oracle_step(want, board.meta.world.rule.counts, grid == &ls_grid_torus, 1);
             if ((uint64_t)++done % every == 0 || done == generations)
                 add_row(&populations, first + (uint64_t)done, oracle_population(want));
         }
         cr_assert(!plane || area_is_tight(want, x, y), "policy %d, seed %lu", policy, first_seed);
-        cr_assert(board_is(want, x, y), "policy %d, edges %d, seed %lu", policy, edges, first_seed);
+        cr_assert(board_is(want, x, y), "policy %d, edges %s, seed %lu", policy, grid->name, first_seed);
     }
-    cr_assert(!engine.log || memcmp(&got, &populations, sizeof got) == 0, "policy %d, edges %d, seed %lu",
-              policy, edges, first_seed);
+    cr_assert(!engine.log || memcmp(&got, &populations, sizeof got) == 0, "policy %d, edges %s, seed %lu",
+              policy, grid->name, first_seed);
     engine.log = NULL;
     oracle_free(want);
 }
@@ -153,27 +153,27 @@ TEST_THEN(close_engine, choice, every_policy_equals_the_oracle)
     for (uint32_t round = 0; round < 150; round++)
         for (ls_policy policy = LS_POLICY_FASTEST; policy <= LS_POLICY_ALTERNATE; policy++) {
             engine.kernel = kernel_in_turn(round);
-            compare(policy, (ls_edges)(round % 3), round + 1);
-            if (round % 3 != LS_EDGES_INFINITE && policy == LS_POLICY_DENSE)
+            compare(policy, ls_grid_at(round % 3), round + 1);
+            if (!ls_on_plane(&board) && policy == LS_POLICY_DENSE)
                 cr_assert(!engine.ran_sparse);
             if (policy == LS_POLICY_SPARSE)
-                cr_assert_eq(engine.ran_dense, ls_rule_has_b0(board.meta.rule));
+                cr_assert_eq(engine.ran_dense, board.meta.world.rule.has_b0);
             new_engine();
         }
 }
 
 /* Checks a run by another that is forced onto one engine. The first is left in the globals. */
-static void run_both(oracle_board start, ls_edges edges, lifesimd_rule rule, uint64_t calls, uint64_t each,
-                     ls_policy reference)
+static void run_both(oracle_board start, const ls_grid *grid, lifesimd_rule rule, uint64_t calls,
+                     uint64_t each, ls_policy reference)
 {
-    board.meta.rule = rule;
-    load_rows(start, edges, 0, 0);
+    board.meta.world.rule = ls_rule_of_counts(rule);
+    load_rows(start, grid, 0, 0);
     advance(calls * each, reference);
     const ls_rect area = board.meta.area;
     const oracle_board want = window_of(area);
     new_engine();
-    board.meta.rule = rule;
-    load_rows(start, edges, 0, 0);
+    board.meta.world.rule = ls_rule_of_counts(rule);
+    load_rows(start, grid, 0, 0);
     for (uint64_t call = 0; call < calls; call++)
         advance(each, LS_POLICY_FASTEST);
     cr_assert_arr_eq(&board.meta.area, &area, sizeof area);
@@ -185,21 +185,21 @@ static void run_both(oracle_board start, ls_edges edges, lifesimd_rule rule, uin
 TEST_THEN(close_engine, choice, a_young_soup_stays_dense)
 {
     uint64_t seed = 1;
-    run_both(oracle_soup(2048, 2000, 50, &seed), LS_EDGES_TORUS, LIFESIMD_CONWAY, 1, 400, LS_POLICY_SPARSE);
+    run_both(oracle_soup(2048, 2000, 50, &seed), &ls_grid_torus, LIFESIMD_CONWAY, 1, 400, LS_POLICY_SPARSE);
     cr_assert(engine.ran_dense && !engine.ran_sparse);
 }
 
 TEST_THEN(close_engine, choice, a_soup_that_settles_goes_sparse)
 {
     uint64_t seed = 2;
-    run_both(oracle_soup(1021, 1003, 50, &seed), LS_EDGES_DEAD, LIFESIMD_CONWAY, 1, 20001, LS_POLICY_DENSE);
+    run_both(oracle_soup(1021, 1003, 50, &seed), &ls_grid_dead, LIFESIMD_CONWAY, 1, 20001, LS_POLICY_DENSE);
     cr_assert(engine.ran_dense && board.tiles);
 }
 
 TEST_THEN(close_engine, choice, short_calls_change_engine_too)
 {
     uint64_t seed = 3;
-    run_both(oracle_soup(1021, 500, 50, &seed), LS_EDGES_DEAD, LIFESIMD_CONWAY, 1000, 10, LS_POLICY_DENSE);
+    run_both(oracle_soup(1021, 500, 50, &seed), &ls_grid_dead, LIFESIMD_CONWAY, 1000, 10, LS_POLICY_DENSE);
     cr_assert(engine.ran_dense && board.tiles);
 }
 
@@ -209,15 +209,14 @@ TEST_THEN(close_engine, choice, a_pattern_that_fills_its_board_goes_dense)
     uint8_t *middle = start.cells + 750 * start.width + 750;
     middle[0] = middle[1] = middle[3] = middle[start.width + 4] = middle[2 * start.width + 1] =
         middle[2 * start.width + 3] = 1;
-    run_both(start, LS_EDGES_DEAD, 1 << 2 | 1 << 3, 1, 4000, LS_POLICY_DENSE);
+    run_both(start, &ls_grid_dead, 1 << 2 | 1 << 3, 1, 4000, LS_POLICY_DENSE);
     cr_assert(engine.ran_sparse && board.source);
 }
 
 TEST_THEN(close_engine, choice, a_soup_on_the_plane_runs_dense_while_it_boils)
 {
     uint64_t seed = 4;
-    run_both(oracle_soup(3000, 3000, 50, &seed), LS_EDGES_INFINITE, 0x18 | 0x18 << 16, 1, 200,
-             LS_POLICY_SPARSE);
+    run_both(oracle_soup(3000, 3000, 50, &seed), &ls_grid_plane, 0x18 | 0x18 << 16, 1, 200, LS_POLICY_SPARSE);
     cr_assert(engine.ran_dense);
 }
 
@@ -228,14 +227,14 @@ TEST_THEN(close_engine, choice, tiles_past_the_budget_fall_back_to_rows)
     for (int64_t y = 150; y < side; y += 300)
         for (int64_t x = 150; x < side; x += 300)
             cells.cells[y * side + x] = 1;
-    board.meta.rule = GROW_RULE;
-    load_rows(cells, LS_EDGES_TORUS, 0, 0);
+    board.meta.world.rule = ls_rule_of_counts(GROW_RULE);
+    load_rows(cells, &ls_grid_torus, 0, 0);
     advance(140, LS_POLICY_DENSE);
     const oracle_board want = window_of(board.meta.area);
     new_engine();
     ctx.budget_bytes = LS_MIB;
-    board.meta.rule = GROW_RULE;
-    load_tiles(cells, LS_EDGES_TORUS, 0, 0);
+    board.meta.world.rule = ls_rule_of_counts(GROW_RULE);
+    load_tiles(cells, &ls_grid_torus, 0, 0);
     advance(140, LS_POLICY_FASTEST);
     cr_assert(engine.ran_sparse && engine.ran_dense);
     cr_assert(board_is(want, 0, 0));
@@ -248,8 +247,8 @@ TEST_THEN(close_engine, choice, a_plane_past_the_budget_is_an_error)
     for (uint64_t budget = 64 * LS_KIB; budget <= 4 * LS_MIB; budget *= 8) {
         const oracle_board cell = oracle_parse("1");
         ctx.budget_bytes = budget;
-        board.meta.rule = 0xaa | 0xaa << 16 | 1 << 2;
-        load_tiles(cell, LS_EDGES_INFINITE, 0, 0);
+        board.meta.world.rule = ls_rule_of_counts(0xaa | 0xaa << 16 | 1 << 2);
+        load_tiles(cell, &ls_grid_plane, 0, 0);
         cr_assert_eq(ls_advance(&engine, &board, 1000000), LIFESIMD_ENOMEM);
         cr_assert(strstr(ctx.message, "--memory"), "%s", ctx.message);
         oracle_free(cell);
@@ -260,8 +259,8 @@ TEST_THEN(close_engine, choice, a_plane_past_the_budget_is_an_error)
 TEST_THEN(close_engine, choice, b0_on_the_plane_is_refused)
 {
     const oracle_board cell = oracle_parse("1");
-    board.meta.rule = 1;
-    load_tiles(cell, LS_EDGES_INFINITE, 0, 0);
+    board.meta.world.rule = ls_rule_of_counts(1);
+    load_tiles(cell, &ls_grid_plane, 0, 0);
     cr_assert_eq(ls_advance(&engine, &board, 1), LIFESIMD_EUNSUPPORTED);
     oracle_free(cell);
 }

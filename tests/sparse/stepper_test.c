@@ -17,7 +17,7 @@ static void open_map(void)
 {
     ls_context_init(&ctx, 256 * LS_MIB, 3);
     cr_assert_eq(ls_tilemap_new(&ctx, &map), LIFESIMD_OK);
-    run = (ls_sparse_run){.kernel = ls_kernel_best(), .rule = LIFESIMD_CONWAY, .edges = LS_EDGES_INFINITE};
+    run = (ls_sparse_run){.kernel = ls_kernel_best(), .rule = LIFESIMD_CONWAY, .edges = LS_AXIS_OPEN};
 }
 
 static void close_map(void)
@@ -74,7 +74,7 @@ static void compare(oracle_board board, int64_t x, int64_t y, int64_t generation
     for (int64_t done = 0; done < generations;) {
         const int64_t leg = oracle_between(seed, 0, 3) ? usual : oracle_between(seed, 1, 9);
         for (const int64_t end = ls_min(generations, done + leg); done < end;) {
-            oracle_step(board, run.rule, run.edges == LS_EDGES_TORUS, 1);
+            oracle_step(board, run.rule, run.edges == LS_AXIS_JOINED, 1);
             want.populations[++done] = run.every ? oracle_population(board) : 0;
         }
         advance_to((uint64_t)done);
@@ -95,7 +95,7 @@ TEST_THEN(close_map, stepper, any_rule_on_boards_of_any_size)
     for (uint32_t round = 0; round < 400; round++) {
         run.kernel = kernel_in_turn(round);
         run.rule = rule_without_b0(&seed);
-        run.edges = oracle_between(&seed, 0, 1) ? LS_EDGES_TORUS : LS_EDGES_DEAD;
+        run.edges = oracle_between(&seed, 0, 1) ? LS_AXIS_JOINED : LS_AXIS_DEAD;
         const int64_t width = oracle_between(&seed, 1, round % 3 ? 90 : 6);
         const int64_t height = oracle_between(&seed, 1, round % 5 ? 90 : 6);
         compare(round % 7 < 3 ? oracle_soup(width, height, 40, &seed)
@@ -109,7 +109,7 @@ TEST_THEN(close_map, stepper, gliders_wake_sleepers_across_corners_and_seams)
     uint64_t seed = 2;
     for (uint32_t round = 0; round < 32; round++) {
         run.kernel = kernel_in_turn(round);
-        run.edges = round % 3 ? LS_EDGES_TORUS : LS_EDGES_DEAD;
+        run.edges = round % 3 ? LS_AXIS_JOINED : LS_AXIS_DEAD;
         compare(board_scattered(oracle_between(&seed, 40, 110), oracle_between(&seed, 40, 110), 0, &seed), 0,
                 0, oracle_between(&seed, 200, MOST_GENERATIONS), &seed);
     }
@@ -133,7 +133,7 @@ TEST_THEN(close_map, stepper, threads_share_a_large_active_set)
 {
     uint64_t seed = 4;
     for (uint32_t round = 0; round < 3; round++) {
-        run.edges = round % 2 ? LS_EDGES_TORUS : LS_EDGES_DEAD;
+        run.edges = round % 2 ? LS_AXIS_JOINED : LS_AXIS_DEAD;
         run.rule = round == 2 ? LIFESIMD_CONWAY | 1 << 6 : LIFESIMD_CONWAY;
         run.kernel = kernel_in_turn(round);
         compare(oracle_soup(1003, 997, 30, &seed), 0, 0, 9, &seed);
@@ -168,7 +168,7 @@ TEST_THEN(close_map, stepper, a_glider_is_back_on_an_8_by_6_torus_at_96)
     const oracle_board start = oracle_parse("01000000/00100000/11100000/00000000/00000000/00000000");
     tiles_add_board(map, start, 0, 0);
     run = (ls_sparse_run){
-        .kernel = run.kernel, .rule = run.rule, .edges = LS_EDGES_TORUS, .width = 8, .height = 6};
+        .kernel = run.kernel, .rule = run.rule, .edges = LS_AXIS_JOINED, .width = 8, .height = 6};
     for (uint64_t generation = 1; generation <= 96; generation++) {
         advance_to(generation);
         cr_assert_eq(tiles_equal(map, start, 0, 0), generation == 96);

@@ -3,36 +3,31 @@
 #include "rows/store.h"
 #include "rows/view.h"
 
-/* One axis. A cone that stops short of going round a torus has dead ends, which spoil only its halo. */
-static void widen(int64_t *from, int64_t *length, int64_t size, uint64_t generations, int64_t unit,
-                  bool *wrap)
+/* A cone that stops short of going round a joined axis gets dead ends, which spoil only its halo. */
+static void limit(ls_axis *axis, int64_t size, int64_t window_from, int64_t *from, int64_t *length)
 {
-    const int64_t halo = ls_divide_up((int64_t)ls_min_u(generations, (uint64_t)size), unit) * unit;
-    if (!*wrap) {
-        const int64_t end = ls_min(*from + *length + halo, size);
-        *from = ls_max(*from - halo, 0);
-        *length = end - *from;
-    } else if (*length + 2 * halo < size) {
-        *from -= halo;
-        *length += 2 * halo;
-        *wrap = false;
-    } else {
+    if (*axis == LS_AXIS_JOINED && *length >= size) {
+        *from = window_from;
         *length = size;
+    } else {
+        *axis = LS_AXIS_DEAD;
     }
 }
 
-ls_rect ls_light_cone(const ls_engine *engine, ls_task *task, const ls_source *source, ls_rect window)
+ls_rect ls_dense_cone(const ls_engine *engine, ls_task *task, const ls_source *source, ls_rect window)
 {
-    const uint64_t reach = engine->log && task->generations ? UINT64_MAX : task->generations;
-    widen(&window.x, &window.width, source->width, reach, 8, &task->wrap_columns);
-    widen(&window.y, &window.height, source->height, reach, 1, &task->wrap_rows);
-    return window;
+    const ls_rect board = {0, 0, source->width, source->height};
+    const uint64_t generations = engine->log && task->generations ? UINT64_MAX : task->generations;
+    ls_rect cone = ls_light_cone(&task->rule, &task->grid, board, window, generations);
+    limit(&task->grid.x, board.width, window.x, &cone.x, &cone.width);
+    limit(&task->grid.y, board.height, window.y, &cone.y, &cone.height);
+    return cone;
 }
 
 ls_plan ls_dense_window_plan(const ls_engine *engine, ls_task task, const ls_source *source, ls_rect window,
                              ls_access sink)
 {
-    const ls_rect cone = ls_light_cone(engine, &task, source, window);
+    const ls_rect cone = ls_dense_cone(engine, &task, source, window);
     ls_request request = ls_request_for(engine, task, source, sink);
     request.width = cone.width;
     request.height = cone.height;
@@ -58,7 +53,7 @@ static lifesimd_status run_trimmed(ls_engine *engine, ls_task task, ls_source *s
     ls_store *store = NULL;
     LS_TRY(ls_store_open(engine->ctx, x % 8 + sink->width, sink->height, &store));
     lifesimd_status status = run_trimmed(engine, task, source, x - x % 8, y, &store->sink);
-    ls_view view = ls_view_of(&store->source, (ls_rect){x % 8, 0, sink->width, sink->height}, false);
+    ls_view view = ls_view_of(&store->source, (ls_rect){x % 8, 0, sink->width, sink->height}, &ls_grid_dead);
     if (status == LIFESIMD_OK)
         status = ls_source_copy(&view.source, sink, 0);
     ls_source_close(&store->source);
@@ -88,13 +83,13 @@ lifesimd_status ls_dense_window(ls_engine *engine, ls_task task, ls_source *sour
         return run_or_copy(engine, task, source, sink);
 
     ls_task within = task;
-    const ls_rect cone = ls_light_cone(engine, &within, source, window);
+    const ls_rect cone = ls_dense_cone(engine, &within, source, window);
     if (ls_rect_equal(cone, board))
         return run_trimmed(engine, task, source, window.x, window.y, sink);
     if (!source->positional) {
         const bool inside = ls_rect_equal(cone, ls_rect_intersect(cone, board));
         return run_from_forward(engine, inside ? within : task, source, inside ? cone : board, window, sink);
     }
-    ls_view view = ls_view_of(source, cone, true);
+    ls_view view = ls_view_of(source, cone, &ls_grid_torus);
     return run_trimmed(engine, within, &view.source, window.x - cone.x, window.y - cone.y, sink);
 }

@@ -16,8 +16,8 @@ typedef struct {
 
 ls_task ls_task_for(const ls_meta *meta, uint64_t generations)
 {
-    const bool torus = meta->edges == LS_EDGES_TORUS;
-    return (ls_task){meta->rule, torus, torus, meta->generation, generations};
+    const ls_grid *grid = ls_grid_is_plane(meta->world.grid) ? &ls_grid_dead : meta->world.grid;
+    return (ls_task){meta->world.rule, *grid, meta->generation, generations};
 }
 
 ls_access ls_access_of(bool positional, bool concurrent)
@@ -30,8 +30,8 @@ ls_request ls_request_for(const ls_engine *engine, ls_task task, const ls_source
     return (ls_request){
         .width = source->width,
         .height = source->height,
-        .wrap_columns = task.wrap_columns,
-        .wrap_rows = task.wrap_rows,
+        .wrap_columns = task.grid.x == LS_AXIS_JOINED,
+        .wrap_rows = task.grid.y == LS_AXIS_JOINED,
         .generations = task.generations,
         .budget_bytes =
             ls_min_u(ls_budget_left(engine->ctx), engine->plan_bytes ? engine->plan_bytes : UINT64_MAX),
@@ -99,12 +99,12 @@ static lifesimd_status run_resident(resources *r, ls_population_log *log, ls_sou
         ls_stage stage = {
             .step = ls_step_whole(next->cells, now->cells, now->stride, board.width, board.height,
                                   request->wrap_columns, request->wrap_rows),
+            .rule = sweep->rule,
             .bottom = board.height,
             .board_cells = (double)board.width * (double)board.height,
         };
         const uint64_t depth = ls_min_u((uint64_t)sweep->plan->stage_depth, request->generations - done);
         stage.step.dst_stride = next->stride;
-        stage.step.rule = sweep->rule;
         stage.step.depth = (int32_t)depth;
         stage.step.count_when = ls_log_mask(log, sweep->generation + done, stage.step.depth);
         stage.step.counted = board;
@@ -156,7 +156,8 @@ lifesimd_status ls_dense_follow(ls_engine *engine, ls_task task, const ls_reques
                 .request = request,
                 .plan = plan,
                 .workers = {engine->ctx, engine->kernel, plan->threads, NULL, plan->workspace_bytes},
-                .rule = task.rule,
+                .rule = &task.rule,
+                .grid = &task.grid,
                 .log = engine->log,
                 .generation = task.generation,
             },

@@ -5,8 +5,8 @@
 #include "engine/engine.h"
 
 typedef struct {
-    lifesimd_rule rule;
-    bool wrap_columns, wrap_rows;
+    ls_rule rule;
+    ls_grid grid;
     uint64_t generation; /* The source's. */
     uint64_t generations;
 } ls_task;
@@ -32,7 +32,7 @@ lifesimd_status ls_dense_advance(ls_engine *engine, ls_task task, ls_source **so
 bool ls_dense_fits(const ls_engine *engine, ls_task task, const ls_source *source, uint64_t store_bytes);
 
 /* The cells on which a window of the result depends. They wrap along the axes that *task still says. */
-ls_rect ls_light_cone(const ls_engine *engine, ls_task *task, const ls_source *source, ls_rect window);
+ls_rect ls_dense_cone(const ls_engine *engine, ls_task *task, const ls_source *source, ls_rect window);
 
 /* Writes a window of the result, as for ls_advance_into, and computes only its light cone unless a log
  * needs the rest. 0 generations copy. */

@@ -56,9 +56,9 @@ static void run_panels(void *argument, uint32_t worker)
         const ls_strip strip = ls_strip_at(workers->kernel, step, from / work->rows);
         const ls_rect panel = {8 * strip.write_from, stage->top + from % work->rows,
                                8 * (strip.write_to - strip.write_from), count};
-        workers->kernel->panel(step, strip, panel.y, panel.y + count,
-                               workers->workspaces + worker * workers->workspace_bytes,
-                               workers->workspace_bytes);
+        stage->rule->family->step_panel(stage->rule, workers->kernel, step, strip, panel.y, panel.y + count,
+                                        workers->workspaces + worker * workers->workspace_bytes,
+                                        workers->workspace_bytes);
         const ls_rect counted = ls_rect_intersect(panel, step->counted);
         updates += (double)(counted.width * counted.height * step->depth);
         unpolled_rows += count;

@@ -2,8 +2,8 @@
 #ifndef LS_STAGE_H
 #define LS_STAGE_H
 
-#include "kernel/kernel.h"
 #include "rows/rows.h"
+#include "world/rule.h"
 
 /* The threads at work on the same rows. One alone may be inside a parallel region itself. */
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     ls_step step;
+    const ls_rule *rule;
     int64_t top, bottom; /* The rows to write; perhaps none. */
     ls_copy copies[2];   /* Done meanwhile. */
     double board_cells;  /* Progress is the share of these that lie in step.counted. */

@@ -27,18 +27,12 @@ uint64_t ls_sweep_buffer_bytes(const ls_request *request, const ls_plan *plan)
                                  ls_plan_row_bytes(request, plan));
 }
 
-static ls_rect with_halo(const ls_request *request, ls_rect output, int64_t depth)
+/* Whole rows need no halo at their sides, because the kernel meets those edges itself. */
+static ls_rect with_halo(const ls_sweep *sweep, ls_rect output, int64_t depth)
 {
-    const int64_t sideways = output.width < request->width ? 8 * (int64_t)ls_row_bytes(depth) : 0;
-    const ls_rect wide = {output.x - sideways, output.y - depth, output.width + 2 * sideways,
-                          output.height + 2 * depth};
-    const ls_rect limit = {
-        request->wrap_columns ? wide.x : 0,
-        request->wrap_rows ? wide.y : 0,
-        request->wrap_columns ? wide.width : request->width,
-        request->wrap_rows ? wide.height : request->height,
-    };
-    return ls_rect_intersect(wide, limit);
+    const ls_rect board = {0, 0, sweep->request->width, sweep->request->height};
+    const ls_rect cone = ls_light_cone(sweep->rule, sweep->grid, board, output, (uint64_t)depth);
+    return output.width < board.width ? cone : (ls_rect){0, cone.y, board.width, cone.height};
 }
 
 static ls_rect rows_of(ls_rect rect, int64_t top, int64_t bottom)
@@ -51,7 +45,7 @@ static lifesimd_status read_rows(const part *p, ls_source *source, ls_rect rect,
 {
     if (rect.height == 0)
         return LIFESIMD_OK;
-    ls_view view = ls_view_of(source, rect, true);
+    ls_view view = ls_view_of(source, rect, &ls_grid_torus);
     return ls_workers_read(p->workers, &view.source, (ls_rect){0, 0, rect.width, rect.height},
                            p->chunk + (size_t)(rect.y - y) * p->stride, p->stride);
 }
@@ -111,8 +105,8 @@ static lifesimd_status run_stage(part *p, int64_t y, int64_t done, int32_t depth
     const int64_t rows = sweep->plan->chunk_rows;
     if (y + rows <= p->input.y || y - 2 * depth >= p->input.y + p->input.height)
         return LIFESIMD_OK;
-    const ls_rect needed = rows_of(with_halo(sweep->request, p->output, sweep->depth - done - depth),
-                                   y - depth, y - depth + rows);
+    const ls_rect needed =
+        rows_of(with_halo(sweep, p->output, sweep->depth - done - depth), y - depth, y - depth + rows);
     const size_t chunk_bytes = (size_t)rows * p->stride;
     const size_t carried_bytes = 2 * (size_t)depth * p->stride;
     const size_t from_chunk = ls_min_u(chunk_bytes, carried_bytes);
@@ -131,12 +125,12 @@ static lifesimd_status run_stage(part *p, int64_t y, int64_t done, int32_t depth
                 .live_top = p->input.y,
                 .live_bottom = p->input.y + p->input.height,
                 .wrap_columns = sweep->request->wrap_columns && p->output.width == sweep->request->width,
-                .rule = sweep->rule,
                 .depth = depth,
                 .count_when = ls_log_mask(sweep->log, sweep->generation + (uint64_t)done, depth),
                 .counted = {p->output.x - p->input.x, p->output.y, p->output.width, p->output.height},
                 .populations = sweep->populations + done + 1,
             },
+        .rule = sweep->rule,
         .top = needed.y,
         .bottom = needed.y + needed.height,
         .copies = {{to_carry, carried + from_chunk, still_carried},
@@ -152,7 +146,7 @@ static lifesimd_status sweep_part(const ls_sweep *sweep, const ls_workers *worke
                                   ls_rect output)
 {
     const ls_plan *plan = sweep->plan;
-    part p = {sweep, workers, output, with_halo(sweep->request, output, sweep->depth), .carried = buffers};
+    part p = {sweep, workers, output, with_halo(sweep, output, sweep->depth), .carried = buffers};
     p.stride = ls_row_bytes(p.input.width);
     p.chunk = buffers + (size_t)ls_plan_carried_rows(plan) * p.stride;
     p.spare_chunk = p.chunk + (size_t)plan->chunk_rows * p.stride;

@@ -7,6 +7,7 @@
 #include "engine/dense/stage.h"
 #include "engine/population_log.h"
 #include "rows/store.h"
+#include "world/world.h"
 
 typedef struct {
     const ls_request *request;
@@ -17,7 +18,8 @@ typedef struct {
     ls_sink *sink;
     ls_store *replay; /* If set, a torus's rows are read once, from the top, and the first are kept here. */
 
-    lifesimd_rule rule;
+    const ls_rule *rule;
+    const ls_grid *grid;
     int64_t depth;
     const ls_population_log *log;
     uint64_t generation;           /* The source's. */

@@ -159,7 +159,7 @@ static void meet_edges(const ls_tilemap *map, convoy *self, lanes inside[LS_PATC
         ls_edge_inside(patch, step->board, rows);
         for (size_t y = 0; y < LS_PATCH_SIDE; y++)
             inside[y][i] = rows[y];
-        if (step->edges != LS_EDGES_TORUS)
+        if (step->edges != LS_AXIS_JOINED)
             continue;
         ls_edge_wrapped(map, patch, step->board, rows);
         for (size_t y = 0; y < LS_PATCH_SIDE; y++)
@@ -200,7 +200,7 @@ static void count_cells(const convoy *self, const lanes *inside, uint32_t phase,
 static void step_convoy(const ls_tilemap *map, convoy *self, ls_visit_result *result)
 {
     const ls_sparse_step step = map->schedule->step;
-    const bool bounded = self->on_edge && step.edges != LS_EDGES_INFINITE;
+    const bool bounded = self->on_edge && step.edges != LS_AXIS_OPEN;
     lanes inside[LS_PATCH_SIDE];
     if (bounded)
         meet_edges(map, self, inside);
@@ -209,7 +209,7 @@ static void step_convoy(const ls_tilemap *map, convoy *self, ls_visit_result *re
             step_rows(self->rows, (size_t)generation, NULL);
         else
             step_rule(self->rows, (size_t)generation, rule_tables_of(step.rule));
-        if (bounded && (step.edges == LS_EDGES_DEAD || generation == step.depth - 1))
+        if (bounded && (step.edges == LS_AXIS_DEAD || generation == step.depth - 1))
             keep_inside(self->rows, inside);
         if (generation >= step.counted_from)
             count_cells(self, bounded ? inside : NULL, map->phase, generation, result);

@@ -76,9 +76,9 @@ lifesimd_status ls_schedule_spread(ls_tilemap *map, const ls_tile *tile)
             LS_TRY(wake_at(map, tile->column + ls_link_columns(phase, link),
                            tile->row + ls_link_rows(phase, link)));
     }
-    if (tile->on_edge && map->schedule->step.edges == LS_EDGES_TORUS)
+    if (tile->on_edge && map->schedule->step.edges == LS_AXIS_JOINED)
         return wake_across_seams(map, tile);
-    if (tile->on_edge && map->schedule->step.edges == LS_EDGES_INFINITE)
+    if (tile->on_edge && map->schedule->step.edges == LS_AXIS_OPEN)
         return ls_edge_check_reach(map, tile);
     return LIFESIMD_OK;
 }

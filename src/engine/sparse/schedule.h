@@ -12,7 +12,7 @@
 /* What a step does. Sleeping tiles stay true only for as long as this stays the same. */
 typedef struct {
     lifesimd_rule rule;
-    ls_edges edges;
+    ls_axis edges;
     ls_rect board;        /* On the plane, all that coordinates can reach. */
     int32_t depth;        /* Generations. */
     int32_t counted_from; /* The step's generations from this one on are counted; the first is 0. */

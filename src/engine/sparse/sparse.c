@@ -148,7 +148,7 @@ static ls_sparse_step step_for(const ls_tilemap *map, const ls_sparse_run *run, 
     return (ls_sparse_step){
         .rule = run->rule,
         .edges = run->edges,
-        .board = run->edges == LS_EDGES_INFINITE ? LS_PLANE : (ls_rect){0, 0, run->width, run->height},
+        .board = run->edges == LS_AXIS_OPEN ? LS_PLANE : (ls_rect){0, 0, run->width, run->height},
         .depth = depth,
         .counted_from = !run->every       ? depth
                         : reports_at_ends ? depth - 1

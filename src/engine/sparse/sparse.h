@@ -13,8 +13,8 @@ typedef lifesimd_status ls_population_fn(void *user, uint64_t generation, uint64
 
 typedef struct {
     const ls_kernel *kernel;
-    lifesimd_rule rule; /* Without B0. */
-    ls_edges edges;
+    lifesimd_rule rule;    /* Without B0. */
+    ls_axis edges;         /* The same along both axes. */
     int64_t width, height; /* Of a board, which starts at 0, 0 and holds all live cells. */
 
     uint64_t generation; /* The map's. It is kept true after a failure too. */

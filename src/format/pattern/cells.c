@@ -180,9 +180,9 @@ static lifesimd_status open_sink(ls_bytes *out, const ls_meta *meta, const ls_wr
     if (!writer)
         return LIFESIMD_ENOMEM;
     ls_put_comments(writer, meta, (ls_comment_marks){"!Name:", "!Author:", "!"});
-    if (meta->rule != LIFESIMD_CONWAY) {
+    if (!ls_rule_is_life(&meta->world.rule)) {
         ls_put_text(writer, "!Rule: ");
-        ls_put_text(writer, ls_rule_text(meta->rule).text);
+        ls_put_text(writer, ls_rule_text(&meta->world.rule).text);
         ls_put_char(writer, '\n');
     }
     return LIFESIMD_OK;

@@ -2,7 +2,6 @@
 #include "format/pattern/pattern.h"
 
 #include "base/memory.h"
-#include "kernel/rule.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -44,14 +43,18 @@ static bool read_topology(ls_span text, topology *grid)
            (!grid->twisted || grid->kind == 'k') && grid->width <= LS_MAX_SIDE && grid->height <= LS_MAX_SIDE;
 }
 
+static const ls_grid *grid_with_letter(int kind)
+{
+    size_t i = 0;
+    while (ls_grid_at(i) && ls_lower(ls_grid_at(i)->golly_letter) != kind)
+        i++;
+    return ls_grid_at(i);
+}
+
 static const char *unsupported_topology(topology grid)
 {
-    if (grid.kind == 'k')
-        return "a Klein bottle";
-    if (grid.kind == 'c')
-        return "a cross-surface";
-    if (grid.kind == 's')
-        return "a sphere";
+    if (!grid_with_letter(grid.kind))
+        return grid.kind == 'k' ? "a Klein bottle" : grid.kind == 'c' ? "a cross-surface" : "a sphere";
     if (grid.shifted)
         return "a shifted torus";
     if (!grid.width != !grid.height)
@@ -68,8 +71,9 @@ static lifesimd_status set_topology(ls_pattern *pattern, ls_span suffix)
             "the rule's suffix ':%s' is not understood; write it like :P40,30 or :T40,30, with "
             "sides of at most 2^60",
             ls_span_quote(suffix).text);
+    const ls_grid *known = grid_with_letter(grid.kind);
     const char *unsupported = unsupported_topology(grid);
-    if (unsupported && !pattern->options->has_edges)
+    if (unsupported && !pattern->options->grid)
         return ls_text_fail_as(
             &pattern->text, LIFESIMD_EUNSUPPORTED,
             "the grid ':%s' is %s, which is not supported; give --edges to run it with other edges",
@@ -77,7 +81,7 @@ static lifesimd_status set_topology(ls_pattern *pattern, ls_span suffix)
     if (grid.width && grid.height) {
         pattern->grid_width = (int64_t)grid.width;
         pattern->grid_height = (int64_t)grid.height;
-        pattern->meta->edges = grid.kind == 't' ? LS_EDGES_TORUS : LS_EDGES_DEAD;
+        pattern->meta->world.grid = known ? known : &ls_grid_dead;
     }
     return LIFESIMD_OK;
 }
@@ -87,27 +91,29 @@ lifesimd_status ls_pattern_set_rule(ls_pattern *pattern, ls_span text)
     const char *colon = memchr(text.at, ':', ls_span_length(text));
     const ls_span name = ls_span_trim((ls_span){text.at, colon ? colon : text.end});
     const char *why = NULL;
-    const lifesimd_rule earlier = pattern->meta->rule;
-    const lifesimd_status status = ls_span_read_rule(name, &pattern->meta->rule, &why);
+    const ls_rule earlier = pattern->meta->world.rule;
+    const lifesimd_status status = ls_span_read_rule(name, &pattern->meta->world.rule, &why);
     if (status != LIFESIMD_OK && !pattern->options->has_rule)
         return ls_text_fail_as(&pattern->text, status == LIFESIMD_EINVAL ? LIFESIMD_EDATA : status,
                                "the rule '%s' %s", ls_span_quote(name).text, why);
-    if (pattern->has_rule && pattern->meta->rule != earlier && !pattern->options->has_rule)
+    if (pattern->has_rule && !ls_rules_equal(&pattern->meta->world.rule, &earlier) &&
+        !pattern->options->has_rule)
         ls_text_warn(&pattern->text, "the rule '%s' takes the place of %s above it; give --rule to choose",
-                     ls_span_quote(name).text, ls_rule_text(earlier).text);
+                     ls_span_quote(name).text, ls_rule_text(&earlier).text);
     pattern->has_rule = true;
     pattern->history = ls_span_length(name) > strlen("history") && ls_span_ends(name, "history");
     pattern->grid_width = pattern->grid_height = 0;
-    pattern->meta->edges = LS_EDGES_INFINITE;
+    pattern->meta->world.grid = &ls_grid_plane;
     return colon ? set_topology(pattern, ls_span_trim((ls_span){colon + 1, text.end})) : LIFESIMD_OK;
 }
 
 void ls_put_golly_rule(ls_writer *writer, const ls_meta *meta)
 {
-    ls_put_text(writer, ls_rule_text(meta->rule).text);
-    if (meta->edges == LS_EDGES_INFINITE)
+    ls_put_text(writer, ls_rule_text(&meta->world.rule).text);
+    if (ls_grid_is_plane(meta->world.grid))
         return;
-    ls_put_text(writer, meta->edges == LS_EDGES_TORUS ? ":T" : ":P");
+    ls_put_char(writer, ':');
+    ls_put_char(writer, meta->world.grid->golly_letter);
     ls_put_pair(writer, meta->area.width, ',', meta->area.height);
 }
 

@@ -206,17 +206,24 @@ static void put_106(ls_writer *writer, ls_row_piece piece)
     }
 }
 
-/* These formats put survival first, without letters. */
-static void put_rule(ls_writer *writer, lifesimd_rule rule)
+static void put_counts(ls_writer *writer, uint32_t counts)
+{
+    for (uint32_t n = 0; n <= 8; n++)
+        if (counts >> n & 1)
+            ls_put_unsigned(writer, n);
+}
+
+/* These formats spell a B/S rule with survival first, and without letters. */
+static void put_rule(ls_writer *writer, const ls_rule *rule)
 {
     ls_put_text(writer, "#R ");
-    for (uint32_t n = 0; n <= 8; n++)
-        if (rule >> LS_RULE_SURVIVAL_SHIFT >> n & 1)
-            ls_put_unsigned(writer, n);
-    ls_put_char(writer, '/');
-    for (uint32_t n = 0; n <= 8; n++)
-        if (rule >> n & 1)
-            ls_put_unsigned(writer, n);
+    if (rule->family == &ls_family_counts) {
+        put_counts(writer, rule->counts >> LS_RULE_SURVIVAL_SHIFT);
+        ls_put_char(writer, '/');
+        put_counts(writer, rule->counts);
+    } else {
+        ls_put_text(writer, ls_rule_text(rule).text);
+    }
     ls_put_char(writer, '\n');
 }
 
@@ -232,8 +239,8 @@ static lifesimd_status open_version(ls_bytes *out, const ls_meta *meta, bool pic
     ls_put_text(&self->writer, pictures ? "#Life 1.05\n" : "#Life 1.06\n");
     if (pictures)
         ls_put_comments(&self->writer, meta, (ls_comment_marks){"#D", "#D", "#D"});
-    if (meta->rule != LIFESIMD_CONWAY)
-        put_rule(&self->writer, meta->rule);
+    if (!ls_rule_is_life(&meta->world.rule))
+        put_rule(&self->writer, &meta->world.rule);
     else if (pictures)
         ls_put_text(&self->writer, "#N\n");
     return LIFESIMD_OK;

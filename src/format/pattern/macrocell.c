@@ -223,7 +223,7 @@ static lifesimd_status check_whole(const tree *self)
                        self->root_is_picture ? "is only a leaf" : "does not hold all the others");
     /* Our root covers the grid. This is no error, as somebody may have enlarged the grid by hand. */
     const ls_meta board = {.area = {0, 0, self->pattern->grid_width, self->pattern->grid_height},
-                           .edges = LS_EDGES_DEAD};
+                           .world.grid = &ls_grid_dead};
     if (self->ours && board.area.width && root->level < ls_macrocell_root_level(ls_golly_area(&board)))
         ls_warn(text->ctx, "%s:%" PRIu64 ": the last node is smaller than the grid; the file may be cut off",
                 text->in->name, self->root_line);

@@ -20,7 +20,7 @@ typedef struct {
     ls_meta *meta;
     size_t comment_bytes;
 
-    int64_t grid_width, grid_height; /* From the rule's suffix, as is meta->edges; 0 without one. */
+    int64_t grid_width, grid_height; /* From the rule's suffix, as is meta->world.grid; 0 without one. */
     bool history;                    /* The rule has LifeHistory's seven states. */
 
     ls_pattern_part part;

@@ -31,8 +31,8 @@ static bool holds(ls_rect board, ls_rect cells)
 ls_rect ls_golly_area(const ls_meta *meta)
 {
     const ls_rect area = meta->area;
-    return meta->edges == LS_EDGES_INFINITE ? area
-                                            : moved(area, (offset){-(area.width / 2), -(area.height / 2)});
+    return ls_grid_is_plane(meta->world.grid) ? area
+                                              : moved(area, (offset){-(area.width / 2), -(area.height / 2)});
 }
 
 /* Empty if neither the user nor the rule gives a size. */
@@ -43,12 +43,12 @@ static ls_rect given_board(const ls_pattern *pattern)
                           : (ls_rect){0, 0, pattern->grid_width, pattern->grid_height};
 }
 
-static ls_edges final_edges(const ls_pattern *pattern)
+static const ls_grid *final_grid(const ls_pattern *pattern)
 {
-    if (pattern->options->has_edges)
-        return pattern->options->edges;
-    return pattern->options->width && pattern->meta->edges == LS_EDGES_INFINITE ? LS_EDGES_DEAD
-                                                                                : pattern->meta->edges;
+    if (pattern->options->grid)
+        return pattern->options->grid;
+    return pattern->options->width && ls_grid_is_plane(pattern->meta->world.grid) ? &ls_grid_dead
+                                                                                  : pattern->meta->world.grid;
 }
 
 /* Golly rounds each half on its own, and puts what is too large in the corner. */
@@ -96,23 +96,23 @@ static lifesimd_status place(ls_pattern *pattern, ls_board *result)
 {
     const ls_rect live = ls_canvas_bounds(&pattern->canvas);
     const ls_rect frame = is_empty(pattern->header) ? ls_rect_round(pattern->extent, live) : pattern->header;
-    const ls_edges edges = final_edges(pattern);
+    const ls_grid *grid = final_grid(pattern);
     ls_rect board = given_board(pattern);
     offset by = {pattern->x, pattern->y};
     if (!is_empty(board)) {
         by = place_on_board(pattern, frame, live, board);
-        if (edges == LS_EDGES_INFINITE) {
+        if (ls_grid_is_plane(grid)) {
             by = (offset){by.x - board.width / 2, by.y - board.height / 2};
             board = moved(board, (offset){-(board.width / 2), -(board.height / 2)});
         }
-    } else if (edges != LS_EDGES_INFINITE) {
+    } else if (!ls_grid_is_plane(grid)) {
         by = (offset){-frame.x, -frame.y};
         board = moved(frame, by);
     } else if (pattern->options->invert) {
         board = moved(frame, by);
     }
 
-    if (edges == LS_EDGES_INFINITE)
+    if (ls_grid_is_plane(grid))
         board = ls_rect_round(board, moved(live, by));
     else if (is_empty(board))
         return ls_fail(pattern->text.ctx, LIFESIMD_EDATA,
@@ -123,15 +123,15 @@ static lifesimd_status place(ls_pattern *pattern, ls_board *result)
         return ls_fail(pattern->text.ctx, LIFESIMD_EDATA, "%s: the pattern is more than 2^60 cells across",
                        pattern->text.in->name);
     result->meta.area = board;
-    result->meta.edges = edges;
+    result->meta.world.grid = grid;
     return ls_canvas_finish(&pattern->canvas, by.x, by.y, result);
 }
 
 lifesimd_status ls_pattern_begin_cells(ls_pattern *pattern)
 {
-    const ls_edges edges = final_edges(pattern);
+    const ls_grid *grid = final_grid(pattern);
     const uint64_t file_bytes = pattern->text.in->size;
-    if (edges == LS_EDGES_INFINITE || is_empty(pattern->header) || file_bytes == LS_SIZE_UNKNOWN)
+    if (ls_grid_is_plane(grid) || is_empty(pattern->header) || file_bytes == LS_SIZE_UNKNOWN)
         return LIFESIMD_OK;
     ls_rect board = given_board(pattern);
     if (is_empty(board)) {
@@ -161,7 +161,7 @@ lifesimd_status ls_pattern_read(ls_bytes *in, const ls_read_options *options, ls
 {
     ls_pattern pattern = {.options = options, .meta = &board->meta};
     pattern.pen.canvas = &pattern.canvas;
-    board->meta.edges = LS_EDGES_INFINITE;
+    board->meta.world.grid = &ls_grid_plane;
     lifesimd_status status = ls_canvas_open(in->ctx, &pattern.canvas);
     if (status == LIFESIMD_OK)
         status = ls_text_open(in, &pattern.text);
