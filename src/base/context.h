@@ -18,6 +18,7 @@ typedef struct ls_context {
     const char *subject;       /* The file to name in a message about memory, or NULL. */
 
     uint64_t budget_bytes;
+    uint64_t plan_bytes; /* If not 0, see ls_budget_room. */
     _Atomic uint64_t used_bytes;
     _Atomic uint64_t foreseen_bytes;            /* See ls_budget_foresee. */
     _Atomic uint64_t bytes_read, bytes_written; /* By system calls and mappings, scratch included. */

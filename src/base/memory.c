@@ -78,6 +78,11 @@ uint64_t ls_budget_left(const ls_context *ctx)
     return used < ctx->budget_bytes ? ctx->budget_bytes - used : 0;
 }
 
+uint64_t ls_budget_room(const ls_context *ctx)
+{
+    return ls_min_u(ls_budget_left(ctx), ctx->plan_bytes ? ctx->plan_bytes : UINT64_MAX);
+}
+
 static uint8_t *place(header *head, uint64_t bytes)
 {
     const uint64_t alignment = bytes < HUGE_PAGE_BYTES ? ALIGNMENT : HUGE_PAGE_BYTES;

@@ -22,6 +22,17 @@ ls_short_text ls_size_text(uint64_t bytes)
     return size;
 }
 
+ls_short_text ls_count_text(ls_count count)
+{
+    ls_short_text made = {""};
+    size_t length = 1;
+    for (ls_count rest = count / 10; rest; rest /= 10)
+        length++;
+    for (; length; count /= 10)
+        made.text[--length] = (char)('0' + count % 10);
+    return made;
+}
+
 bool ls_scan_unsigned(const char **text, uint64_t *value)
 {
     const char *at = *text;

@@ -6,12 +6,17 @@
 
 #include <stdbool.h>
 
+/* A population, which can pass 2^64. */
+__extension__ typedef unsigned __int128 ls_count;
+
 typedef struct {
-    char text[32];
+    char text[40];
 } ls_short_text;
 
 /* "512 bytes" or "1.5 GiB", rounded up so that the amount is always enough. */
 ls_short_text ls_size_text(uint64_t bytes);
+
+ls_short_text ls_count_text(ls_count count);
 
 /* Read decimal digits at *text and move it past them. False if there are none, or too many. */
 bool ls_scan_unsigned(const char **text, uint64_t *value);

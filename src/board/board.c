@@ -1,58 +1,68 @@
 #include "board/board.h"
 
-#include "base/bits.h"
 #include "base/memory.h"
+
+void ls_board_set_cells(ls_board *board, const ls_form *form, void *cells)
+{
+    if (board->cells)
+        board->form->close(board->cells);
+    board->form = form;
+    board->cells = cells;
+}
 
 void ls_board_close(ls_board *board)
 {
-    ls_source_close(board->source);
-    ls_tilemap_free(board->tiles);
+    ls_board_set_cells(board, NULL, NULL);
     ls_free(board->ctx, board->meta.comments);
     *board = (ls_board){0};
 }
 
-typedef struct {
-    ls_sink sink;
-    int64_t left, top, right, bottom;
-} fence;
-
-static lifesimd_status widen_fence(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+bool ls_board_can_reread(const ls_board *board)
 {
-    fence *box = (fence *)sink;
-    const size_t length = ls_row_bytes(rect.width);
-    for (int64_t y = rect.y; y < rect.y + rect.height; y++, rows += stride) {
-        if (ls_bits_all_zero(rows, length))
-            continue;
-        size_t first = 0;
-        size_t last = length - 1;
-        while (!rows[first])
-            first++;
-        while (!rows[last])
-            last--;
-        box->left = ls_min(box->left, rect.x + 8 * (int64_t)first + __builtin_clz(rows[first]) - 24);
-        box->right = ls_max(box->right, rect.x + 8 * (int64_t)last + 8 - __builtin_ctz(rows[last]));
-        box->top = ls_min(box->top, y);
-        box->bottom = y + 1;
-    }
+    const ls_source *rows = ls_board_cells(board, &ls_form_rows);
+    return !rows || rows->positional;
+}
+
+lifesimd_status ls_board_open(const ls_board *board, ls_rect window, ls_window_source *opened)
+{
+    ls_rect covered;
+    LS_TRY(board->form->open(board, window, &covered, &opened->opened));
+    const ls_rect part = {window.x - covered.x, window.y - covered.y, window.width, window.height};
+    opened->view = ls_view_of(opened->opened, part, board->meta.world.grid);
+    opened->source = ls_rect_equal(window, covered) ? opened->opened : &opened->view.source;
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_board_extent(const ls_board *board, ls_rect *extent)
+lifesimd_status ls_board_read(const ls_board *board, ls_rect window, ls_sink *sink)
 {
-    if (board->tiles) {
-        *extent = ls_tilemap_bounds(board->tiles);
+    if (window.width == 0 || window.height == 0)
         return LIFESIMD_OK;
-    }
-    const ls_rect area = board->meta.area;
-    fence box = {{board->ctx, area.width, area.height, .write = widen_fence, .zeros = ls_ignore_zeros},
-                 INT64_MAX,
-                 INT64_MAX,
-                 0,
-                 0};
-    ls_count_pass(board->source);
-    LS_TRY(ls_source_copy(board->source, &box.sink, 0));
-    *extent = box.bottom
-                  ? (ls_rect){area.x + box.left, area.y + box.top, box.right - box.left, box.bottom - box.top}
-                  : (ls_rect){0};
-    return LIFESIMD_OK;
+    ls_window_source cells;
+    LS_TRY(ls_board_open(board, window, &cells));
+    const lifesimd_status status = ls_source_copy(cells.source, sink, 0);
+    ls_source_close(cells.opened);
+    return status;
+}
+
+lifesimd_status ls_board_population(const ls_board *board, ls_count *population)
+{
+    return board->form->population(board, population);
+}
+
+lifesimd_status ls_window_population(const ls_board *board, ls_rect window, ls_count *population)
+{
+    ls_counter count = ls_counter_of(board->ctx, window.width, window.height, NULL);
+    const lifesimd_status status = ls_board_read(board, window, &count.sink);
+    *population = count.population;
+    return status;
+}
+
+lifesimd_status ls_board_box(const ls_board *board, ls_rect *box)
+{
+    return board->form->box(board, box);
+}
+
+uint64_t ls_board_live_bytes(const ls_board *board)
+{
+    return board->form->live_bytes(board);
 }

@@ -1,36 +1,55 @@
-/* A board or a plane at one generation: its cells, and what files say about them. */
+/* A board or a plane at one generation, whatever form its cells are in. */
 #ifndef LS_BOARD_H
 #define LS_BOARD_H
 
-#include "board/tiles/tilemap.h"
-#include "world/world.h"
+#include "board/form.h"
+#include "rows/view.h"
 
-typedef struct {
-    /* A board's x and y are 0. On the plane this is a rectangle round all live cells, perhaps empty. */
-    ls_rect area;
-    ls_world world;
-    uint64_t generation;
-    char variant[16]; /* The input's bits layout or npy dtype, which an output of that format keeps. */
-    char *comments;   /* Whole RLE comment lines, or NULL. From ls_alloc, and owned by the board. */
-} ls_meta;
-
-/* Exactly one of source and tiles is set. A source covers meta.area; tiles use its coordinates. */
-typedef struct {
-    ls_context *ctx;
-    ls_meta meta;
-    ls_source *source;
-    ls_tilemap *tiles;
-} ls_board;
-
-static inline bool ls_on_plane(const ls_board *board)
+static inline bool ls_board_is_open(const ls_board *board)
 {
-    return ls_grid_is_plane(board->meta.world.grid);
+    return board->cells;
 }
 
-/* The exact bounding box of the live cells, all zero if there are none. It reads a source. */
-lifesimd_status ls_board_extent(const ls_board *board, ls_rect *extent);
+static inline const ls_form *ls_board_form(const ls_board *board)
+{
+    return board->form;
+}
 
-/* Accepts a zeroed board, and leaves one. */
+/* The cells if they are in this form, or else NULL. It is for the engine that steps the form. */
+static inline void *ls_board_cells(const ls_board *board, const ls_form *form)
+{
+    return board->form == form ? board->cells : NULL;
+}
+
+/* Frees the old cells, and takes over the new ones, which may be NULL. */
+void ls_board_set_cells(ls_board *board, const ls_form *form, void *cells);
+
+/* Accepts a closed board. */
 void ls_board_close(ls_board *board);
+
+/* False for rows that come from a pipe or are parsed on the way, until ls_board_hold has copied them. */
+bool ls_board_can_reread(const ls_board *board);
+
+/* A window of a board. It must not be moved, and the board must not change, until `opened` is closed. */
+typedef struct {
+    ls_source *source; /* The window's cells: one of the next two. */
+    ls_source *opened;
+    ls_view view;
+} ls_window_source;
+
+/* Opens any window that is not empty. Beyond a board lies what its grid says. */
+lifesimd_status ls_board_open(const ls_board *board, ls_rect window, ls_window_source *opened);
+
+/* Copies any window to a sink of its size. */
+lifesimd_status ls_board_read(const ls_board *board, ls_rect window, ls_sink *sink);
+
+lifesimd_status ls_board_population(const ls_board *board, ls_count *population);
+lifesimd_status ls_window_population(const ls_board *board, ls_rect window, ls_count *population);
+
+/* The smallest rectangle round the live cells. It is all zero if there are none. */
+lifesimd_status ls_board_box(const ls_board *board, ls_rect *box);
+
+/* About how many packed bytes hold a live cell, or UINT64_MAX if the form does not know. */
+uint64_t ls_board_live_bytes(const ls_board *board);
 
 #endif

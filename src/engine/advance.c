@@ -2,10 +2,9 @@
 #include "engine/advance.h"
 
 #include "base/memory.h"
+#include "board/copy.h"
 #include "engine/choice.h"
-#include "engine/convert.h"
 #include "engine/dense/dense.h"
-#include "engine/snapshot.h"
 #include "engine/sparse/sparse.h"
 #include "kernel/rule.h"
 #include "rows/store.h"
@@ -54,9 +53,9 @@ static lifesimd_status count_now(ls_engine *engine, ls_board *board)
 {
     if (!ls_log_due(engine->log, board->meta.generation))
         return LIFESIMD_OK;
-    uint64_t population = 0;
+    ls_count population = 0;
     LS_TRY(ls_board_population(board, &population));
-    return ls_log_record(engine->log, board->meta.generation, population);
+    return ls_log_record(engine->log, board->meta.generation, (uint64_t)population);
 }
 
 typedef struct {
@@ -108,31 +107,31 @@ static lifesimd_status run_sparse(journey *trip, bool *outgrown)
     if (engine->log)
         follow_census(&run, &link, board->meta.generation, &leg);
     const uint64_t start = run.generation;
-    ls_tilemap_limit(board->tiles, ls_tile_allowance(board));
-    const lifesimd_status status = ls_sparse_advance(board->tiles, &run, start + leg);
-    ls_tilemap_limit(board->tiles, UINT64_MAX);
+    ls_tilemap_limit(ls_board_tiles(board), ls_tile_allowance(board));
+    const lifesimd_status status = ls_sparse_advance(ls_board_tiles(board), &run, start + leg);
+    *outgrown = ls_tilemap_lift_limit(ls_board_tiles(board));
     travelled(trip, run.generation - start);
     engine->ran_sparse = true;
-    *outgrown = status == LIFESIMD_ENOMEM && engine->ctx->status == LIFESIMD_OK;
     return *outgrown ? LIFESIMD_OK : status;
 }
 
 /* Nothing moves faster than a cell a generation, so dead edges that far out are never reached. */
 static lifesimd_status run_padded(ls_engine *engine, ls_board *board, uint64_t generations)
 {
-    const int64_t pad = (int64_t)generations;
-    const int64_t side_pad = 8 * ls_divide_up(pad, 8);
-    ls_rect *area = &board->meta.area;
-    const ls_rect padded = {-side_pad, -pad, area->width + 2 * side_pad, area->height + 2 * pad};
-    ls_view view = ls_view_of(board->source, padded, &ls_grid_dead);
-    ls_source *result = &view.source;
-    const lifesimd_status status = ls_dense_advance(engine, ls_task_for(&board->meta, generations), &result);
-    if (result != &view.source) {
-        ls_source_close(board->source);
-        board->source = result;
-        *area = (ls_rect){area->x + padded.x, area->y + padded.y, padded.width, padded.height};
-    }
-    return status == LIFESIMD_OK ? ls_board_tighten(board) : status;
+    const ls_meta *meta = &board->meta;
+    const ls_rect padded =
+        ls_light_cone(&meta->world.rule, meta->world.grid, meta->area, meta->area, generations);
+    const ls_rect window = {padded.x - meta->area.x, padded.y - meta->area.y, padded.width, padded.height};
+    ls_view view = ls_view_of(ls_board_rows(board), window, meta->world.grid);
+    ls_board next = {.ctx = board->ctx, .meta = {padded, meta->world, meta->generation}};
+    ls_board_set_cells(&next, &ls_form_rows, &view.source);
+    lifesimd_status status = ls_dense_advance(engine, ls_task_for(meta, generations), &next);
+    if (status == LIFESIMD_OK)
+        status = ls_board_hold(&next);
+    if (status == LIFESIMD_OK)
+        ls_board_take(board, &next);
+    ls_board_close(&next);
+    return status;
 }
 
 static lifesimd_status run_dense(journey *trip)
@@ -142,7 +141,7 @@ static lifesimd_status run_dense(journey *trip)
     if (leg && ls_on_plane(board))
         LS_TRY(run_padded(trip->engine, board, leg));
     else if (leg)
-        LS_TRY(ls_dense_advance(trip->engine, ls_task_for(&board->meta, leg), &board->source));
+        LS_TRY(ls_dense_advance(trip->engine, ls_task_for(&board->meta, leg), board));
     travelled(trip, leg);
     return LIFESIMD_OK;
 }
@@ -159,32 +158,33 @@ static bool wants_rows(const journey *trip)
     if (trip->policy == LS_POLICY_FASTEST)
         return ls_rows_pay(trip->board, outlook_of(trip));
     return trip->policy != LS_POLICY_SPARSE &&
-           (!ls_on_plane(trip->board) || ls_tilemap_bounds(trip->board->tiles).width > 0);
+           (!ls_on_plane(trip->board) || ls_tilemap_bounds(ls_board_tiles(trip->board)).width > 0);
 }
 
 /* A board that changes engine runs at least one leg there, so the run always moves on. */
 static lifesimd_status run_leg(journey *trip)
 {
     ls_board *board = trip->board;
-    if (board->source && wants_tiles(trip)) {
+    if (ls_board_rows(board) && wants_tiles(trip)) {
         ls_budget_foresee(board->ctx, ls_plane_bytes(trip->engine, board));
-        LS_TRY(ls_board_to_tiles(board, ls_tile_allowance(board)));
+        LS_TRY(ls_board_convert(board, board->meta.area, &ls_form_tiles, ls_tile_allowance(board)));
     }
     LS_TRY(trip->engine->ctx->status);
-    if (board->tiles) {
+    if (ls_board_tiles(board)) {
         bool leaving = board->meta.world.rule.has_b0 || (trip->policy == LS_POLICY_DENSE && wants_rows(trip));
         if (!leaving)
             LS_TRY(run_sparse(trip, &leaving));
         if (!leaving && !wants_rows(trip))
             return LIFESIMD_OK;
-        LS_TRY(ls_board_to_rows(board));
+        LS_TRY(ls_board_hold(board));
+        LS_TRY(ls_board_convert(board, board->meta.area, &ls_form_rows, UINT64_MAX));
     }
     return run_dense(trip);
 }
 
 static lifesimd_status explain_growth(const journey *trip, lifesimd_status status)
 {
-    if (status == LIFESIMD_ENOMEM && trip->board->tiles && trip->left < trip->generations)
+    if (status == LIFESIMD_ENOMEM && ls_board_tiles(trip->board) && trip->left < trip->generations)
         ls_extend_message(trip->engine->ctx,
                           ", or stop sooner: the pattern was still growing at generation %" PRIu64,
                           trip->board->meta.generation);
@@ -202,13 +202,8 @@ static bool must_hold(const journey *trip)
 static lifesimd_status prepare_source(journey *trip)
 {
     ls_board *board = trip->board;
-    if (must_hold(trip))
-        LS_TRY(ls_dense_advance(trip->engine, ls_task_for(&board->meta, 0), &board->source));
-    if (!ls_on_plane(board))
-        return LIFESIMD_OK;
-    if (ls_known_sparse(board->source))
-        return ls_board_to_tiles(board, UINT64_MAX);
-    return trip->generations == 0 ? ls_board_tighten(board) : LIFESIMD_OK;
+    const bool tightens = trip->generations == 0 || ls_source_is_sparse(ls_board_rows(board));
+    return must_hold(trip) && (tightens || !ls_board_can_reread(board)) ? ls_board_hold(board) : LIFESIMD_OK;
 }
 
 lifesimd_status ls_check_rule(const ls_board *board, uint64_t generations)
@@ -227,14 +222,14 @@ lifesimd_status ls_advance_as(ls_engine *engine, ls_board *board, uint64_t gener
     const bool review = (engine->ran_dense || engine->ran_sparse) &&
                         generations >= REVIEW_GENERATIONS - board->meta.generation % REVIEW_GENERATIONS;
     journey trip = {engine, board, policy, generations, generations, review ? EXPECTED_GENERATIONS : 0, 0};
-    if (board->source)
+    if (ls_board_rows(board))
         LS_TRY(prepare_source(&trip));
     while (trip.left) {
         LS_TRY(explain_growth(&trip, run_leg(&trip)));
         ls_budget_foresee(engine->ctx, 0);
     }
-    if (board->tiles && ls_on_plane(board))
-        LS_TRY(ls_board_tighten(board));
+    if (ls_board_tiles(board) && ls_on_plane(board))
+        LS_TRY(ls_board_hold(board));
     return count_now(engine, board);
 }
 
@@ -245,17 +240,17 @@ lifesimd_status ls_advance(ls_engine *engine, ls_board *board, uint64_t generati
 
 bool ls_streams(const ls_engine *engine, const ls_board *board, uint64_t generations, ls_rect window)
 {
-    if (ls_on_plane(board) || !board->source)
+    if (ls_on_plane(board) || !ls_board_rows(board))
         return false;
     if (generations == 0)
         return !engine->log || ls_rect_equal(window, board->meta.area);
-    const ls_source *source = board->source;
+    const ls_source *source = ls_board_rows(board);
     ls_task task = ls_task_for(&board->meta, generations);
     const ls_rect cone = ls_dense_cone(engine, &task, source, window);
     const uint64_t cone_bytes = ls_packed_bytes(cone.width, cone.height);
     /* Tiles would have to hold the whole board, and the dense engine steps only the window's light cone. */
     if (cone_bytes < ls_packed_bytes(source->width, source->height) / (engine->has_peers ? 1 : 4))
-        return !ls_known_sparse(source) || task.rule.has_b0 || cone_bytes <= source->live_bytes;
+        return !ls_source_is_sparse(source) || task.rule.has_b0 || cone_bytes <= source->live_bytes;
     return ls_dense_leg(board, 0, generations) == generations &&
            !ls_tiles_pay(engine, board, (ls_outlook){generations, generations});
 }
@@ -265,28 +260,13 @@ lifesimd_status ls_advance_into(ls_engine *engine, ls_board *board, uint64_t gen
 {
     if (!ls_streams(engine, board, generations, window)) {
         LS_TRY(ls_advance(engine, board, generations));
-        generations = 0;
+        return ls_board_read(board, window, sink);
     }
     const ls_meta *meta = &board->meta;
-    if (board->source && generations == 0) {
-        if (ls_rect_equal(window, meta->area) || !board->source->positional)
-            ls_count_pass(board->source);
-        if (ls_log_due(engine->log, meta->generation))
-            return ls_log_copy(engine->log, meta->generation, board->source, sink, engine->copy_steps);
-    }
-    if (ls_grid_is_plane(meta->world.grid) && board->source) {
-        window.x -= meta->area.x;
-        window.y -= meta->area.y;
-        ls_view view = ls_view_of(board->source, window, &ls_grid_dead);
-        return ls_source_copy(&view.source, sink, 0);
-    }
-    if (board->source)
-        return ls_dense_window(engine, ls_task_for(meta, generations), board->source, window, sink);
-    const bool torus = meta->world.grid == &ls_grid_torus;
-    ls_source *source = NULL;
-    LS_TRY(ls_tilemap_source(board->tiles, torus ? meta->area : window, &source));
-    const lifesimd_status status = torus ? ls_dense_window(engine, ls_task_for(meta, 0), source, window, sink)
-                                         : ls_source_copy(source, sink, 0);
-    ls_source_close(source);
-    return status;
+    ls_source *source = ls_board_rows(board);
+    if (generations == 0 && (ls_rect_equal(window, meta->area) || !source->positional))
+        ls_count_pass(source);
+    if (generations == 0 && ls_log_due(engine->log, meta->generation))
+        return ls_log_copy(engine->log, meta->generation, source, sink, engine->copy_steps);
+    return ls_dense_window(engine, ls_task_for(meta, generations), source, window, sink);
 }

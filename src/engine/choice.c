@@ -29,7 +29,6 @@ enum {
     LEAST_PLANE_LEG = 32,
     PLANE_LEGS_PER_SIDE = 32, /* Each leg pads the plane by its length. */
     LEAST_SAMPLED_GENERATIONS = 256,
-    SPARSE_SHARE = 16,
     SAMPLES = 256,
     DECISIVE_SAMPLES = 12, /* If the first so many all change, the rest are not read. */
     SAMPLE_DEPTH = 2,
@@ -84,15 +83,9 @@ static double move_cost(ls_rect area, double tiles)
     return tiles * TILE_MOVE_COST + cells_stepped(area) * CELL_MOVE_COST;
 }
 
-bool ls_known_sparse(const ls_source *source)
-{
-    return source->next_live &&
-           source->live_bytes <= ls_packed_bytes(source->width, source->height) / SPARSE_SHARE;
-}
-
 static bool fits_as_rows(const ls_board *board)
 {
-    const bool held = ls_store_behind(board->source);
+    const bool held = ls_store_behind(ls_board_rows(board));
     return rows_bytes(board->meta.area) <= ls_budget_left(board->ctx) / (held ? 1 : 3);
 }
 
@@ -102,7 +95,7 @@ uint64_t ls_tile_allowance(const ls_board *board)
 {
     if (ls_on_plane(board) || rows_bytes(board->meta.area) > LARGEST_ROWS_BYTES)
         return UINT64_MAX;
-    const uint64_t taken = board->tiles ? ls_tilemap_bytes(board->tiles) : 0;
+    const uint64_t taken = ls_board_tiles(board) ? ls_tilemap_bytes(ls_board_tiles(board)) : 0;
     return ls_max_u(LS_MIB, (ls_budget_left(board->ctx) + taken) / 3 * 2);
 }
 
@@ -122,7 +115,7 @@ uint64_t ls_dense_leg(const ls_board *board, uint64_t so_far, uint64_t left)
 /* The first leg ends as soon as it is known which tiles sleep. A review may read every tile. */
 uint64_t ls_sparse_leg(const ls_board *board, uint64_t legs)
 {
-    return LEAST_LEG_VISITS + ((uint64_t)board->tiles->count << ls_min_u(2 + 2 * legs, 8));
+    return LEAST_LEG_VISITS + ((uint64_t)ls_board_tiles(board)->count << ls_min_u(2 + 2 * legs, 8));
 }
 
 typedef struct {
@@ -141,7 +134,7 @@ static void sample(const ls_engine *engine, const ls_board *board, int64_t x, in
     uint8_t before[SAMPLE_BYTES] = {0};
     uint8_t after[SAMPLE_BYTES] = {0};
     _Alignas(64) uint8_t workspace[8 * LS_KIB];
-    ls_view view = ls_view_of(board->source, around, board->meta.world.grid);
+    ls_view view = ls_view_of(ls_board_rows(board), around, board->meta.world.grid);
     if (view.source.read(&view.source, (ls_rect){0, 0, around.width, around.height}, before, SAMPLE_STRIDE) !=
         LIFESIMD_OK)
         return;
@@ -163,8 +156,8 @@ static void sample(const ls_engine *engine, const ls_board *board, int64_t x, in
 /* Steps of two unrelated irrational shares of the sides cover the board evenly, however soon they stop. */
 static samples take_samples(const ls_engine *engine, const ls_board *board, double tiles)
 {
-    const uint64_t width = (uint64_t)board->source->width;
-    const uint64_t height = (uint64_t)board->source->height;
+    const uint64_t width = (uint64_t)ls_board_rows(board)->width;
+    const uint64_t height = (uint64_t)ls_board_rows(board)->height;
     samples seen = {0};
     while (seen.taken < SAMPLES && seen.taken < 4 * tiles && engine->ctx->status == LIFESIMD_OK) {
         seen.taken++;
@@ -195,7 +188,7 @@ static bool can_pad(const ls_board *board, ls_rect area)
 uint64_t ls_plane_bytes(const ls_engine *engine, const ls_board *board)
 {
     const ls_rect area = board->meta.area;
-    if (!ls_on_plane(board) || ls_known_sparse(board->source) || can_pad(board, area))
+    if (!ls_on_plane(board) || ls_source_is_sparse(ls_board_rows(board)) || can_pad(board, area))
         return 0;
     const samples seen = take_samples(engine, board, SAMPLES);
     /* One copy is the board itself, beside the three that can_pad asks for. */
@@ -205,9 +198,9 @@ uint64_t ls_plane_bytes(const ls_engine *engine, const ls_board *board)
 bool ls_tiles_pay(const ls_engine *engine, const ls_board *board, ls_outlook outlook)
 {
     const ls_rect area = board->meta.area;
-    if (board->meta.world.rule.has_b0 || !board->source->positional)
+    if (board->meta.world.rule.has_b0 || !ls_board_rows(board)->positional)
         return false;
-    if (ls_known_sparse(board->source) || (ls_on_plane(board) && !can_pad(board, area)))
+    if (ls_source_is_sparse(ls_board_rows(board)) || (ls_on_plane(board) && !can_pad(board, area)))
         return true;
     const double generations = (double)outlook.generations;
     const double dense = dense_cost(board, area, outlook);
@@ -226,12 +219,12 @@ bool ls_tiles_pay(const ls_engine *engine, const ls_board *board, ls_outlook out
 
 bool ls_rows_pay(const ls_board *board, ls_outlook outlook)
 {
-    const double tiles = board->tiles->count;
-    const double sparse = sparse_cost(board, (double)ls_sparse_awake(board->tiles), outlook);
+    const double tiles = ls_board_tiles(board)->count;
+    const double sparse = sparse_cost(board, (double)ls_sparse_awake(ls_board_tiles(board)), outlook);
     /* Finding the plane's extent means reading every tile, so first ask whether any extent could do. */
     if (outlook.generations == 0 || (ls_on_plane(board) && sparse < tiles * LS_TILE_SIDE * LS_TILE_SIDE))
         return false;
-    const ls_rect area = ls_on_plane(board) ? ls_tilemap_bounds(board->tiles) : board->meta.area;
+    const ls_rect area = ls_on_plane(board) ? ls_tilemap_bounds(ls_board_tiles(board)) : board->meta.area;
     if (area.width == 0 ||
         !(ls_on_plane(board) ? can_pad(board, area) : rows_bytes(area) <= ls_budget_left(board->ctx) / 2))
         return false;

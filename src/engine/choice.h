@@ -10,9 +10,6 @@ typedef struct {
     uint64_t per_call;    /* How many the caller asks for at a time. */
 } ls_outlook;
 
-/* Whether a source knows that it is nearly all empty. */
-bool ls_known_sparse(const ls_source *source);
-
 /* For a board with a source, of which it may read a few small samples. */
 bool ls_tiles_pay(const ls_engine *engine, const ls_board *board, ls_outlook outlook);
 

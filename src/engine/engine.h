@@ -3,15 +3,19 @@
 #define LS_ENGINE_H
 
 #include "board/board.h"
+#include "board/tiles/tilemap.h"
 #include "engine/dense/plan.h"
 #include "engine/population_log.h"
 #include "rows/store.h"
+
+#define ls_board_rows(board) ((ls_source *)ls_board_cells(board, &ls_form_rows))
+#define ls_board_tiles(board) ((ls_tilemap *)ls_board_cells(board, &ls_form_tiles))
 
 typedef struct {
     ls_context *ctx;
     const ls_kernel *kernel;
     ls_population_log *log; /* May be NULL. */
-    uint64_t plan_bytes;    /* If not 0, plans take no more than this, even if more is left. */
+
     double copy_steps; /* The progress that copying the board out stands for: 1 if that is the whole run. */
     bool has_peers;  /* Other processes compute the other windows, so no more than a light cone is stepped. */
     ls_store *spare; /* If set: rows in memory, as large as the board, which runs in place may borrow. */

@@ -1,12 +1,9 @@
 libcore_la_SOURCES += \
 	src/engine/advance.c src/engine/advance.h \
 	src/engine/choice.c src/engine/choice.h \
-	src/engine/compare.c src/engine/compare.h \
-	src/engine/convert.c src/engine/convert.h \
 	src/engine/engine.h \
 	src/engine/population_log.c src/engine/population_log.h \
-	src/engine/repeat.c src/engine/repeat.h \
-	src/engine/snapshot.c src/engine/snapshot.h
+	src/engine/repeat.c src/engine/repeat.h
 
 include src/engine/dense/local.mk
 include src/engine/sparse/local.mk

@@ -1,8 +1,8 @@
 #include "engine/repeat.h"
 
 #include "base/memory.h"
-#include "engine/compare.h"
-#include "engine/snapshot.h"
+#include "board/compare.h"
+#include "board/copy.h"
 
 enum {
     FIRST_STRIDE = 240,        /* The common periods divide it, and so show in the landmarks alone. */
@@ -34,7 +34,7 @@ static lifesimd_status place_probe(const ls_board *origin, ls_rect *probe)
     const int64_t width = ls_clamp(area.width, 1, PROBE_SIDE);
     const int64_t height = ls_clamp(area.height, 1, PROBE_SIDE);
     const int64_t places = (int64_t)PROBE_PLACES * PROBE_PLACES;
-    uint64_t population = 0;
+    ls_count population = 0;
     /* The last try is the centre again. */
     for (int64_t i = 0; i <= places && !population; i++) {
         const int64_t place = (places / 2 + i) % places;
@@ -145,12 +145,17 @@ static lifesimd_status probe_meets(ls_search *search, ls_board *cone, ls_rect pr
 static lifesimd_status may_repeat(ls_search *search, const ls_board *board, bool *may)
 {
     const uint64_t steps = steps_to_take(&search->trail);
-    ls_rect probe = search->probe;
-    ls_board cone;
+    const ls_rect probe = search->probe;
+    const ls_rect rect = ls_board_cone(board, probe, steps);
     *may = true;
-    lifesimd_status status = ls_board_cone(board, steps, &probe, &cone);
-    if (status == LIFESIMD_OK && cone.source)
-        status = probe_meets(search, &cone, probe, steps, may);
+    if (rect.width == 0)
+        return LIFESIMD_OK;
+    ls_board cone;
+    lifesimd_status status = ls_board_cut(board, rect, &cone);
+    if (status == LIFESIMD_OK)
+        status =
+            probe_meets(search, &cone,
+                        (ls_rect){probe.x - rect.x, probe.y - rect.y, probe.width, probe.height}, steps, may);
     ls_board_close(&cone);
     return status;
 }
@@ -280,7 +285,7 @@ static lifesimd_status settle(ls_search *search, ls_board *board)
 {
     ls_trail *trail = &search->trail;
     ls_board *start = &search->kept;
-    uint64_t population = 0;
+    ls_count population = 0;
     LS_TRY(find_cycle_start(search, board->meta.generation));
     LS_TRY(ls_board_population(start, &population));
     const bool extinct = population == 0 && trail->period == 1;

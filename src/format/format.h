@@ -4,6 +4,7 @@
 
 #include "board/board.h"
 #include "io/codec.h"
+#include "rows/file/raster.h"
 
 typedef struct ls_format ls_format;
 typedef struct ls_picture_sizes ls_picture_sizes;
@@ -58,6 +59,15 @@ struct ls_format {
     /* Optional: the disk that the uncompressed file will take. */
     uint64_t (*disk_bytes)(const ls_meta *meta, const ls_write_options *options);
 };
+
+/* For a reader whose cells lie at fixed places: they become the board's rows. */
+static inline lifesimd_status ls_read_raster(const ls_raster *raster, ls_board *board)
+{
+    ls_source *rows = NULL;
+    const lifesimd_status status = ls_raster_source(raster, &rows);
+    ls_board_set_cells(board, &ls_form_rows, rows);
+    return status;
+}
 
 extern const ls_format ls_format_pbm, ls_format_bits, ls_format_npy;
 

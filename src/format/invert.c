@@ -6,13 +6,13 @@
 
 typedef struct {
     ls_source source;
-    ls_source *inner;
-    ls_tilemap *tiles; /* Behind the inner source, or NULL. */
+    ls_board original;
+    ls_window_source inner;
 } inverted;
 
 static lifesimd_status read_rows(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
 {
-    ls_source *inner = ((inverted *)source)->inner;
+    ls_source *inner = ((inverted *)source)->inner.source;
     LS_TRY(inner->read(inner, rect, rows, stride));
     const size_t row_bytes = ls_row_bytes(rect.width);
     for (size_t y = 0; y < (size_t)rect.height; y++) {
@@ -30,8 +30,8 @@ static lifesimd_status read_rows(ls_source *source, ls_rect rect, uint8_t *rows,
 static void close_inverted(ls_source *source)
 {
     inverted *self = (inverted *)source;
-    ls_source_close(self->inner);
-    ls_tilemap_free(self->tiles);
+    ls_source_close(self->inner.opened);
+    ls_board_close(&self->original);
     ls_free(source->ctx, self);
 }
 
@@ -43,16 +43,14 @@ lifesimd_status ls_board_invert(ls_board *board)
     inverted *self = ls_alloc(board->ctx, sizeof *self);
     if (!self)
         return LIFESIMD_ENOMEM;
-    *self = (inverted){
-        .source = {board->ctx, area.width, area.height, .read = read_rows, .close = close_inverted},
-        .inner = board->source,
-        .tiles = board->tiles,
-    };
-    board->source = &self->source;
-    board->tiles = NULL;
-    if (self->tiles)
-        LS_TRY(ls_tilemap_source(self->tiles, area, &self->inner));
-    self->source.positional = self->inner->positional;
-    self->source.concurrent = self->inner->concurrent;
+    self->source =
+        (ls_source){board->ctx, area.width, area.height, .read = read_rows, .close = close_inverted};
+    self->original = *board;
+    self->original.meta.comments = NULL;
+    *board = (ls_board){.ctx = board->ctx, .meta = board->meta};
+    ls_board_set_cells(board, &ls_form_rows, &self->source);
+    LS_TRY(ls_board_open(&self->original, area, &self->inner));
+    self->source.positional = self->inner.source->positional;
+    self->source.concurrent = self->inner.source->concurrent;
     return LIFESIMD_OK;
 }

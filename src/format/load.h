@@ -11,7 +11,7 @@ lifesimd_status ls_unicode_unwrap(ls_bytes **bytes);
 /* By content. `by_suffix` may be NULL, and only settles what content leaves open. */
 lifesimd_status ls_format_detect(ls_bytes *in, const ls_format *by_suffix, const ls_format **format);
 
-/* Swaps live and dead within board->meta.area. The board then has a source. */
+/* Swaps live and dead within board->meta.area.  */
 lifesimd_status ls_board_invert(ls_board *board);
 
 #endif

@@ -1,6 +1,6 @@
 #include "job/animation.h"
 
-#include "engine/snapshot.h"
+#include "board/copy.h"
 #include "format/picture/picture.h"
 
 #include <inttypes.h>
@@ -121,7 +121,7 @@ lifesimd_status ls_animation_write(ls_run *run)
     LS_TRY(run->format->open_sink(ls_output_bytes(run->output), &run->result, &options, &run->sink));
     LS_TRY(ls_run_narrow(run, ls_run_left(run)));
     film reel = {run, &run->engine, &run->board, window};
-    if (run->cone.source)
+    if (ls_board_is_open(&run->cone))
         reel = (film){run, &run->engine, &run->cone, run->cone_window};
     LS_TRY(each_frame(&reel, write_frame));
     return ls_sink_finish(run->sink);

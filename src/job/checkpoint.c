@@ -1,7 +1,7 @@
 #include "job/checkpoint.h"
 
-#include "engine/compare.h"
-#include "engine/snapshot.h"
+#include "board/compare.h"
+#include "board/copy.h"
 #include "format/pattern/pattern.h"
 #include "io/open.h"
 #include "io/target.h"
@@ -196,7 +196,8 @@ static const ls_format *format_for(const ls_run *run)
     const ls_format *named = ls_format_of_path(run->options->checkpoint_path, &codec);
     if (named == &ls_format_pbm || named == &ls_format_rle)
         return named;
-    return run->board.tiles || ls_grid_is_plane(run->board.meta.world.grid) ? &ls_format_rle : &ls_format_pbm;
+    return ls_board_tiles(&run->board) || ls_grid_is_plane(run->board.meta.world.grid) ? &ls_format_rle
+                                                                                       : &ls_format_pbm;
 }
 
 static lifesimd_status write_file(const ls_checkpoint *checkpoint, ls_output *output)

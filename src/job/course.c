@@ -1,6 +1,6 @@
 #include "job/course.h"
 
-#include "engine/snapshot.h"
+#include "board/copy.h"
 #include "job/checkpoint.h"
 
 typedef struct {

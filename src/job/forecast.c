@@ -1,9 +1,9 @@
 #include "job/forecast.h"
 
+#include "board/copy.h"
 #include "engine/choice.h"
 #include "engine/dense/dense.h"
 #include "engine/repeat.h"
-#include "engine/snapshot.h"
 #include "format/pattern/pattern.h"
 #include "io/disk.h"
 
@@ -15,10 +15,10 @@ ls_write_options ls_forecast_write_options(const ls_run *run, uint64_t generatio
     ls_write_options options = {.live_bytes = LS_SIZE_UNKNOWN, .scale = run->options->scale};
     options.exact = run->format->picture && (run->options->unattended || run->input_format == run->format ||
                                              ls_run_replaces_input(run));
-    if (generations == 0 && board->tiles)
-        options.live_bytes = ls_tilemap_bytes(board->tiles);
-    else if (generations == 0 && board->source->next_live)
-        options.live_bytes = board->source->live_bytes;
+    if (generations == 0 && ls_board_tiles(board))
+        options.live_bytes = ls_tilemap_bytes(ls_board_tiles(board));
+    else if (generations == 0 && ls_board_rows(board)->next_live)
+        options.live_bytes = ls_board_rows(board)->live_bytes;
     return options;
 }
 
@@ -38,24 +38,26 @@ static uint64_t leg_of(const ls_run *run, uint64_t generations)
 static bool starts_dense(const ls_run *run, uint64_t generations)
 {
     const ls_board *board = &run->board;
-    return !ls_on_plane(board) && board->source && !ls_known_sparse(board->source) &&
+    return !ls_on_plane(board) && ls_board_rows(board) && !ls_source_is_sparse(ls_board_rows(board)) &&
            !(generations &&
              ls_tiles_pay(&run->engine, board, (ls_outlook){generations, leg_of(run, generations)}));
 }
 
-static ls_plan plan_leg(const ls_engine *engine, ls_task task, const ls_source *rows, uint64_t generations)
+static ls_plan plan_leg(const ls_engine *engine, uint64_t room, ls_task task, const ls_source *rows,
+                        uint64_t generations)
 {
     task.generations = ls_max_u(generations, 1);
-    const ls_request request = ls_request_for(engine, task, rows, LS_ACCESS_CONCURRENT);
+    ls_request request = ls_request_for(engine, task, rows, LS_ACCESS_CONCURRENT);
+    request.budget_bytes = room;
     return ls_plan_for(&request);
 }
 
-/* Takes the room of a copy from engine->plan_bytes, if the engine would keep it in memory. */
-static bool place_in_memory(ls_engine *engine, ls_task task, const ls_source *rows)
+/* Takes the room of a copy from *room, if the engine would keep it in memory. */
+static bool place_in_memory(ls_engine *engine, uint64_t *room, ls_task task, const ls_source *rows)
 {
     const uint64_t bytes = ls_packed_bytes(rows->width, rows->height);
-    const bool fits = ls_dense_fits(engine, task, rows, bytes);
-    engine->plan_bytes -= fits ? bytes : 0;
+    const bool fits = ls_dense_fits(engine, task, rows, *room);
+    *room -= fits ? bytes : 0;
     return fits;
 }
 
@@ -78,14 +80,15 @@ static void foresee_legs(const ls_run *run, uint64_t generations, ls_source rows
     uint64_t leg = leg_of(run, generations);
     const ls_task task = ls_task_for(&run->board.meta, leg);
     ls_engine engine = run->engine;
-    const bool in_memory = rows.in_memory || place_in_memory(&engine, task, &rows);
+    uint64_t room = run->ctx->plan_bytes;
+    const bool in_memory = rows.in_memory || place_in_memory(&engine, &room, task, &rows);
     if (!in_memory) {
-        forecast->sweep_depth = (uint64_t)plan_leg(&engine, task, &rows, generations).sweep_depth;
+        forecast->sweep_depth = (uint64_t)plan_leg(&engine, room, task, &rows, generations).sweep_depth;
         if (*o->checkpoint_path)
             leg = ls_min_u(leg, ls_max_u(LS_SHORTEST_LEG, forecast->sweep_depth));
     }
     ls_plan *plan = &forecast->plan;
-    *plan = plan_leg(&engine, task, &rows, ls_min_u(leg, in_memory ? LS_SHORTEST_LEG : leg));
+    *plan = plan_leg(&engine, room, task, &rows, ls_min_u(leg, in_memory ? LS_SHORTEST_LEG : leg));
 
     /* A search may end after any leg. Each leg on disk writes a new copy before the old one goes. */
     const uint64_t legs = leg ? ls_divide_up_u(o->until_stable ? leg : generations, leg) : 0;
@@ -94,10 +97,9 @@ static void foresee_legs(const ls_run *run, uint64_t generations, ls_source rows
                             : in_memory     ? 1
                                             : ls_min_u(2, ls_min_u(2, legs) + copied_first + may_save);
     for (uint64_t copy = in_memory; copy < copies; copy++)
-        if (!place_in_memory(&engine, task, &rows))
+        if (!place_in_memory(&engine, &room, task, &rows))
             plan->disk_bytes = ls_add_saturated(plan->disk_bytes, bytes);
-    plan->memory_bytes =
-        ls_min_u(run->engine.plan_bytes, plan->memory_bytes + run->engine.plan_bytes - engine.plan_bytes);
+    plan->memory_bytes = ls_min_u(run->ctx->plan_bytes, plan->memory_bytes + run->ctx->plan_bytes - room);
     plan->passes = in_memory ? 1 : ls_add_saturated(passes_on_disk(run, legs, plan->passes), copied_first);
     forecast->resting_bytes = in_memory || !copies ? 0 : bytes;
 
@@ -108,10 +110,10 @@ static void foresee_legs(const ls_run *run, uint64_t generations, ls_source rows
 
 static void foresee_held(const ls_run *run, uint64_t generations, ls_rect window, ls_forecast *forecast)
 {
-    ls_source rows = *run->board.source;
+    ls_source rows = *ls_board_rows(&run->board);
     const bool narrows = !ls_run_has_legs(run) && ls_run_may_narrow(run);
     /* A run that is watched may be ended at its first frame. */
-    const ls_rect cone = ls_cone_rect(&run->board, run->job->viewer ? 0 : generations, window);
+    const ls_rect cone = ls_board_cone(&run->board, window, run->job->viewer ? 0 : generations);
     if (narrows && cone.width) {
         rows.width = cone.width;
         rows.height = cone.height;
@@ -139,9 +141,9 @@ ls_forecast ls_forecast_of(const ls_run *run, uint64_t generations, ls_rect wind
             run->destination.positional && run->format->fixed_stride && run->codec == LS_CODEC_NONE;
         const ls_access sink = ls_access_of(positional, run->options->io != LS_IO_URING);
         forecast.plan =
-            ls_dense_window_plan(&run->engine, ls_task_for(&board->meta, generations), board->source, window,
-                                 run->output_path ? sink : LS_ACCESS_CONCURRENT);
-    } else if (forecast.dense && !forecast.streams && (generations || !board->source->positional)) {
+            ls_dense_window_plan(&run->engine, ls_task_for(&board->meta, generations), ls_board_rows(board),
+                                 window, run->output_path ? sink : LS_ACCESS_CONCURRENT);
+    } else if (forecast.dense && !forecast.streams && (generations || !ls_board_rows(board)->positional)) {
         foresee_held(run, generations, window, &forecast);
     }
     return forecast;

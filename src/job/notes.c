@@ -1,6 +1,6 @@
 #include "job/notes.h"
 
-#include "engine/compare.h"
+#include "board/compare.h"
 #include "format/packed/pbm.h"
 #include "io/bytes.h"
 

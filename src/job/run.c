@@ -22,7 +22,7 @@ static lifesimd_status final_window(const ls_run *run, ls_rect *window)
     *window = ls_run_window(run);
     if (ls_run_knows_window(run))
         return LIFESIMD_OK;
-    LS_TRY(ls_board_extent(&run->board, window));
+    LS_TRY(ls_board_box(&run->board, window));
     if (window->width == 0 && !run->format->holds_empty)
         *window = (ls_rect){0, 0, 1, 1};
     return LIFESIMD_OK;
@@ -67,7 +67,8 @@ static lifesimd_status write_board(ls_run *run, bool streams)
 static lifesimd_status advance_unless_narrowed(ls_run *run)
 {
     LS_TRY(ls_run_narrow(run, run->generations));
-    return run->cone.source ? LIFESIMD_OK : ls_advance(&run->engine, &run->board, run->generations);
+    return ls_board_is_open(&run->cone) ? LIFESIMD_OK
+                                        : ls_advance(&run->engine, &run->board, run->generations);
 }
 
 /* All are opened first, so that a bad path does not cost the whole run. */

@@ -4,7 +4,7 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "engine/snapshot.h"
+#include "board/copy.h"
 #include "format/picture/picture.h"
 #include "io/open.h"
 #include "io/target.h"
@@ -38,7 +38,8 @@ static lifesimd_status open_board(ls_run *run)
         .world = {read->has_rule ? read->rule : ls_rule_of_counts(LIFESIMD_CONWAY),
                   read->grid ? read->grid : &ls_grid_dead},
     };
-    run->board = (ls_board){run->ctx, meta, .source = &run->soup.source};
+    run->board = (ls_board){.ctx = run->ctx, .meta = meta};
+    ls_board_set_cells(&run->board, &ls_form_rows, &run->soup.source);
     return LIFESIMD_OK;
 }
 
@@ -155,9 +156,10 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     LS_TRY(open_board(run));
     if (o->unattended && *ctx->warnings)
         return ls_fail(ctx, LIFESIMD_EDATA, "%s", ctx->warnings);
-    ctx->passes = run->board.tiles || run->board.source->in_memory; /* It has been read already. */
+    ctx->passes =
+        ls_board_tiles(&run->board) || ls_board_rows(&run->board)->in_memory; /* It has been read already. */
     /* Leaving the output its whole share, needed or not, lets a dry run find the same plan. */
-    run->engine.plan_bytes = ls_budget_left(ctx) - ls_min_u(ls_buffer_share(ctx), ls_budget_left(ctx) / 2);
+    ctx->plan_bytes = ls_budget_left(ctx) - ls_min_u(ls_buffer_share(ctx), ls_budget_left(ctx) / 2);
     if (o->info)
         return LIFESIMD_OK;
     LS_TRY(check_board(run));
@@ -194,7 +196,7 @@ const char *ls_run_io_name(const ls_run *run)
 
 bool ls_run_may_narrow(const ls_run *run)
 {
-    const ls_source *source = run->board.source;
+    const ls_source *source = ls_board_rows(&run->board);
     return run->options->crop.width && !run->engine.log && (!source || source->positional);
 }
 
@@ -202,8 +204,10 @@ lifesimd_status ls_run_narrow(ls_run *run, uint64_t generations)
 {
     if (!generations || !ls_run_may_narrow(run))
         return LIFESIMD_OK;
-    run->cone_window = ls_run_window(run);
-    return ls_board_cone(&run->board, generations, &run->cone_window, &run->cone);
+    const ls_rect window = ls_run_window(run);
+    const ls_rect cone = ls_board_cone(&run->board, window, generations);
+    run->cone_window = (ls_rect){window.x - cone.x, window.y - cone.y, window.width, window.height};
+    return cone.width ? ls_board_cut(&run->board, cone, &run->cone) : LIFESIMD_OK;
 }
 
 void ls_run_end_at(ls_run *run, uint64_t generation)

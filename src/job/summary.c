@@ -1,6 +1,6 @@
 #include "job/summary.h"
 
-#include "engine/snapshot.h"
+#include "board/copy.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -34,14 +34,14 @@ lifesimd_status ls_summarise_info(ls_run *run)
     ls_rect area = board->meta.area;
     if (plane) {
         LS_TRY(ls_advance(&run->engine, board, 0));
-        LS_TRY(ls_board_extent(board, &area));
+        LS_TRY(ls_board_box(board, &area));
     }
-    uint64_t population = 0;
+    ls_count population = 0;
     LS_TRY(ls_board_population(board, &population));
     ls_summarise(run, "format", "%s", run->input_format ? run->input_format->name : "random");
     ls_summarise_board(run, area);
     ls_summarise(run, "generation", "%" PRIu64, board->meta.generation);
-    ls_summarise(run, "population", "%" PRIu64, population);
+    ls_summarise(run, "population", "%s", ls_count_text(population).text);
     if (plane)
         ls_summarise(run, "position", "%" PRId64 ",%" PRId64, area.x, area.y);
     return LIFESIMD_OK;

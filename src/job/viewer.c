@@ -1,6 +1,6 @@
 #include "job/viewer.h"
 
-#include "engine/snapshot.h"
+#include "board/copy.h"
 #include "format/picture/painter.h"
 
 #include <string.h>
@@ -61,8 +61,10 @@ static lifesimd_status show(ls_run *run)
                          board,
                          run->options->crop.width > 0,
                          board == &run->cone ? run->cone_window : area};
-    LS_TRY(shown.cropped ? ls_window_population(board, shown.place, &shown.frame.population)
-                         : ls_board_population(board, &shown.frame.population));
+    ls_count population = 0;
+    LS_TRY(shown.cropped ? ls_window_population(board, shown.place, &population)
+                         : ls_board_population(board, &population));
+    shown.frame.population = (uint64_t)population;
     if (run->job->viewer(run->job->viewer_user, &shown.frame))
         ls_run_end_at(run, shown.frame.generation);
     return ls_poll(run->ctx);

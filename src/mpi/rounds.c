@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "job/band.h"
-#include "rows/store.h"
+#include "rows/placement.h"
 
 #include <math.h>
 
@@ -34,7 +34,7 @@ team_plan team_plan_for(team *self, const ls_run *run)
     team_plan plan = {.ranks = world->grid->locate ? 1 : (int)ls_min(self->size, board.height)};
     const int64_t shortest = board.height / plan.ranks;
     const uint64_t budget_bytes = ls_budget_left(run->ctx);
-    plan.in_memory = ls_packed_bytes(board.width, shortest + 1) <= budget_bytes / 3 * 2;
+    plan.in_memory = ls_store_fits(board.width, shortest + 1, LS_STORE_BAND, budget_bytes);
     uint64_t depth = (uint64_t)best_depth(board.width, shortest, budget_bytes, plan.in_memory);
     team_combine(self, &depth, 1, MPI_MIN);
     plan.depth = plan.ranks > 1 ? (int64_t)ls_min_u(depth, run->generations) : 0;
@@ -49,24 +49,27 @@ team_plan team_plan_for(team *self, const ls_run *run)
     return plan;
 }
 
-/* A source that can be read only once is set aside: just the cone, unless that wraps. */
+static ls_source *rows_of(const team_rounds *self)
+{
+    return ls_board_cells(&self->cone, &ls_form_rows);
+}
+
+/* Of an input that can be read only once, just the cone is set aside, unless that wraps. */
 static lifesimd_status open_cone(team_rounds *self)
 {
     ls_board *board = &self->run->board;
-    ls_engine *engine = &self->run->engine;
-    const ls_task copy = ls_task_for(&board->meta, 0);
-    ls_rect cone = self->plan->cone;
-    if (board->tiles)
-        LS_TRY(ls_tilemap_source(board->tiles, board->meta.area, &board->source));
-    if (!board->source->positional && ls_rect_intersect(cone, board->meta.area).height == cone.height) {
+    const ls_rect cone = self->plan->cone;
+    self->cone = (ls_board){.ctx = board->ctx, .meta = {{0, 0, cone.width, cone.height}, board->meta.world}};
+    if (!ls_board_can_reread(board) && ls_rect_holds(board->meta.area, cone)) {
         ls_store *store = NULL;
-        LS_TRY(ls_store_open(engine->ctx, cone.width, cone.height, &store));
-        self->cells = &store->source;
-        return ls_dense_window(engine, copy, board->source, cone, &store->sink);
+        LS_TRY(ls_store_open(board->ctx, cone.width, cone.height, LS_STORE_EXTRA, &store));
+        ls_board_set_cells(&self->cone, &ls_form_rows, &store->source);
+        return ls_dense_window(&self->run->engine, ls_task_for(&board->meta, 0),
+                               ls_board_cells(board, &ls_form_rows), cone, &store->sink);
     }
-    LS_TRY(ls_dense_advance(engine, copy, &board->source));
-    self->input = ls_view_of(board->source, cone, &ls_grid_torus);
-    self->cells = &self->input.source;
+    LS_TRY(ls_board_hold(board));
+    LS_TRY(ls_board_open(board, cone, &self->input));
+    ls_board_set_cells(&self->cone, &ls_form_rows, &self->input.view.source);
     return LIFESIMD_OK;
 }
 
@@ -103,10 +106,9 @@ static lifesimd_status open_borders(team_rounds *self)
 static lifesimd_status start_exchange(team_rounds *self, const team_border *end)
 {
     ls_context *ctx = self->run->ctx;
-    ls_engine uncounted = self->run->engine;
     ls_store rows =
         ls_store_borrow(ctx, end->outgoing, end->edge.width, end->edge.height, ls_row_bytes(end->edge.width));
-    LS_TRY(ls_dense_window(&uncounted, self->task, self->cells, end->edge, &rows.sink));
+    LS_TRY(ls_dense_window(&self->run->engine, self->task, rows_of(self), end->edge, &rows.sink));
     const uint64_t length = halo_bytes(self->plan);
     for (uint64_t at = 0; at < length; at += TEAM_PIECE_BYTES) {
         const int piece = (int)ls_min_u(length - at, TEAM_PIECE_BYTES);
@@ -129,14 +131,13 @@ static lifesimd_status hold_cone(team_rounds *self)
     ls_engine *engine = &self->run->engine;
     const ls_rect cone = self->plan->cone;
     const uint64_t bytes = ls_packed_bytes(cone.width, cone.height);
-    if (!ls_store_behind(self->cells)) {
+    if (!ls_store_behind(rows_of(self))) {
         if (bytes > ls_budget_left(engine->ctx) / 8 * 7)
             return LIFESIMD_OK;
         ls_store *store = NULL;
         LS_TRY(ls_store_in_memory(engine->ctx, cone.width, cone.height, &store));
-        const lifesimd_status status = ls_source_copy(self->cells, &store->sink, 0);
-        ls_source_close(self->cells);
-        self->cells = &store->source;
+        const lifesimd_status status = ls_source_copy(rows_of(self), &store->sink, 0);
+        ls_board_set_cells(&self->cone, &ls_form_rows, &store->source);
         LS_TRY(status);
     }
     if (bytes > ls_budget_left(engine->ctx) / 3)
@@ -149,11 +150,11 @@ static lifesimd_status run_round(team_rounds *self)
     for (size_t i = 0; i < LS_COUNT(self->borders); i++)
         if (self->borders[i].outgoing)
             LS_TRY(start_exchange(self, &self->borders[i]));
-    LS_TRY(ls_dense_advance(&self->run->engine, self->task, &self->cells));
+    LS_TRY(ls_dense_advance(&self->run->engine, self->task, &self->cone));
     LS_TRY(team_wait(self->team, self->team->requests, self->team->request_count));
     self->team->request_count = 0;
     /* ls_dense_advance has left a store. */
-    ls_sink *sink = &((ls_store *)self->cells)->sink;
+    ls_sink *sink = &((ls_store *)rows_of(self))->sink;
     for (const team_border *end = self->borders; end < self->borders + LS_COUNT(self->borders); end++)
         if (end->incoming)
             LS_TRY(sink->write(sink, end->halo, end->incoming, ls_row_bytes(end->halo.width)));
@@ -174,7 +175,7 @@ static lifesimd_status write_band(team_rounds *self)
             continue;
         ls_trim rows = ls_band_sink(run, part.y - window.y, part.height);
         part.y -= shift + self->plan->cone.y;
-        LS_TRY(ls_dense_window(&run->engine, self->task, self->cells, part, &rows.sink));
+        LS_TRY(ls_dense_window(&run->engine, self->task, rows_of(self), part, &rows.sink));
     }
     return LIFESIMD_OK;
 }
@@ -205,8 +206,8 @@ static lifesimd_status run_all(team_rounds *self)
     for (uint64_t i = 0; i < self->plan->exchanges; i++)
         LS_TRY(run_round(self));
     self->task.generations = run->generations - self->plan->exchanges * (uint64_t)self->plan->depth;
-    if (ls_store_behind(self->cells)) {
-        LS_TRY(ls_dense_advance(&run->engine, self->task, &self->cells));
+    if (self->task.generations && ls_store_behind(rows_of(self))) {
+        LS_TRY(ls_dense_advance(&run->engine, self->task, &self->cone));
         self->task.generations = 0;
     }
     return LIFESIMD_OK;
@@ -227,4 +228,10 @@ void team_rounds_run(team_rounds *self, team *ranks, ls_run *run, const team_pla
     if (run->engine.spare)
         ls_source_close(&run->engine.spare->source);
     run->engine.spare = NULL;
+}
+
+void team_rounds_close(team_rounds *self)
+{
+    ls_board_close(&self->cone);
+    ls_source_close(self->input.opened);
 }

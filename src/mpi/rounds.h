@@ -6,6 +6,7 @@
 #ifndef LS_MPI_ROUNDS_H
 #define LS_MPI_ROUNDS_H
 
+#include "board/copy.h"
 #include "engine/dense/dense.h"
 #include "job/run.h"
 #include "mpi/team.h"
@@ -37,8 +38,8 @@ typedef struct {
     ls_run *run;
     const team_plan *plan;
     ls_task task; /* For the cone, whose ends spoil only the halos. */
-    ls_view input;
-    ls_source *cells; /* The cone, for the caller to close; or NULL. */
+    ls_window_source input;
+    ls_board cone; /* The band with its halos. */
     team_border borders[2];
 } team_rounds;
 
@@ -47,5 +48,7 @@ void team_rounds_run(team_rounds *self, team *ranks, ls_run *run, const team_pla
 
 /* The rest, into the band's part of run->sink. */
 lifesimd_status team_rounds_write(team_rounds *self);
+
+void team_rounds_close(team_rounds *self);
 
 #endif

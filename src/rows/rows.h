@@ -1,7 +1,7 @@
 /* Sources and sinks of packed rows.
  *
- * A rectangle lies inside the grid, is not empty, and starts and ends on a multiple of 8 cells or at the
- * right edge. Its rows are PBM's, `stride` bytes apart, and padding bits are zero in both directions.
+ * A rectangle lies inside the source or sink, is not empty, and starts and ends on a multiple of 8 cells or
+ * at the right edge. Its rows are PBM's, `stride` bytes apart, and padding bits are zero in both directions.
  *
  * An end that is not positional takes every cell exactly once, in reading order: each rectangle is some
  * whole rows, or a piece of one row. Such a source checks the rest of its input with the last cell. */
@@ -26,7 +26,14 @@ struct ls_source {
 
     void (*close)(ls_source *source); /* Optional. */
     bool in_memory;
+    bool is_store; /* It is the first member of an ls_store. */
 };
+
+/* Whether a source knows that it is at least 15/16 empty. */
+static inline bool ls_source_is_sparse(const ls_source *source)
+{
+    return source->next_live && source->live_bytes <= ls_packed_bytes(source->width, source->height) / 16;
+}
 
 /* For the report: all of the source is about to be read. */
 static inline void ls_count_pass(const ls_source *source)
@@ -56,7 +63,7 @@ void ls_source_close(ls_source *source);
 /* The `zeros` of a sink that only cares for live cells. */
 lifesimd_status ls_ignore_zeros(ls_sink *sink, ls_rect rect);
 
-/* Copies a whole grid in reading order, in any budget, skipping what the source knows to be empty.
+/* Copies a whole source in reading order, in any budget, skipping what the source knows to be empty.
  * It adds `steps` to the run's progress, and does not finish the sink. */
 lifesimd_status ls_source_copy(ls_source *source, ls_sink *sink, double steps);
 
@@ -68,6 +75,7 @@ typedef struct {
 } ls_counter;
 ls_counter ls_counter_of(ls_context *ctx, int64_t width, int64_t height, ls_sink *inner);
 
+/* Counting is one step of progress. */
 lifesimd_status ls_source_population(ls_source *source, uint64_t *population);
 
 #endif

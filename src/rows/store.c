@@ -46,7 +46,7 @@ ls_store ls_store_borrow(ls_context *ctx, uint8_t *cells, int64_t width, int64_t
 {
     return (ls_store){
         .source = {ctx, width, height, .positional = true, .concurrent = true, .read = read_rows,
-                   .in_memory = true},
+                   .in_memory = true, .is_store = true},
         .sink = {ctx, width, height, .positional = true, .concurrent = true, .write = write_rows,
                  .zeros = clear_rows},
         .cells = cells,
@@ -79,12 +79,5 @@ bool ls_store_swap(ls_store *first, ls_store *second)
 
 ls_store *ls_store_behind(ls_source *source)
 {
-    return source->read == read_rows ? (ls_store *)source : NULL;
-}
-
-lifesimd_status ls_store_open(ls_context *ctx, int64_t width, int64_t height, ls_store **store)
-{
-    if (ls_packed_bytes(width, height) <= ls_budget_left(ctx) / 4)
-        return ls_store_in_memory(ctx, width, height, store);
-    return ls_store_on_disk(ctx, width, height, store);
+    return source->is_store && source->in_memory ? (ls_store *)source : NULL;
 }

@@ -1,4 +1,4 @@
-/* A grid that is written and then read: positional, concurrent, and all dead when new. */
+/* Rows that are written and then read: positional, concurrent, and all dead when new. */
 #ifndef LS_STORE_H
 #define LS_STORE_H
 
@@ -22,9 +22,6 @@ ls_store *ls_store_behind(ls_source *source);
 
 /* A scratch file, with holes where it is empty. */
 lifesimd_status ls_store_on_disk(ls_context *ctx, int64_t width, int64_t height, ls_store **store);
-
-/* In memory if that takes at most a quarter of the budget that is left. */
-lifesimd_status ls_store_open(ls_context *ctx, int64_t width, int64_t height, ls_store **store);
 
 /* Exchanges the cells of two stores of one size. False unless both are from ls_store_in_memory. */
 bool ls_store_swap(ls_store *first, ls_store *second);

@@ -4,6 +4,10 @@
 
 #include "kernel/arithmetic.h"
 
+/* The cells of the plane lie within this of zero. */
+#define LS_MAX_COORDINATE (LS_MAX_SIDE / 2)
+#define LS_PLANE ((ls_rect){-LS_MAX_COORDINATE, -LS_MAX_COORDINATE, LS_MAX_SIDE + 1, LS_MAX_SIDE + 1})
+
 typedef enum {
     LS_AXIS_DEAD,   /* The cells beyond both ends are always dead. */
     LS_AXIS_JOINED, /* Each end meets the other. */

@@ -30,19 +30,20 @@ static lifesimd_status take_cells(const ls_board *board, loaded *result)
 {
     result->meta = board->meta;
     result->meta.comments = NULL;
-    result->had_tiles = board->tiles;
+    result->had_tiles = ls_board_form(board) == &ls_form_tiles;
     snprintf(result->comments, sizeof result->comments, "%s",
              board->meta.comments ? board->meta.comments : "");
     if (!board->meta.area.width)
         return LIFESIMD_OK;
-    if (board->source)
-        return read_cells(board->source, &result->cells);
-    ls_source *source = NULL;
-    LS_TRY(ls_tilemap_source(board->tiles, board->meta.area, &source));
-    const lifesimd_status status = read_cells(source, &result->cells);
-    cr_assert_eq(oracle_population(result->cells), ls_tilemap_population(board->tiles),
-                 "cells lie outside the area");
-    ls_source_close(source);
+    ls_window_source cells;
+    LS_TRY(ls_board_open(board, board->meta.area, &cells));
+    const lifesimd_status status = read_cells(cells.source, &result->cells);
+    ls_source_close(cells.opened);
+    ls_count population = 0;
+    if (result->had_tiles)
+        cr_assert(ls_board_population(board, &population) == LIFESIMD_OK &&
+                      population == oracle_population(result->cells),
+                  "cells lie outside the area");
     return status;
 }
 

@@ -79,17 +79,6 @@ typedef struct {
     lifesimd_status status;
 } saved;
 
-static lifesimd_status copy_cells(const ls_board *board, ls_sink *sink)
-{
-    if (board->source)
-        return ls_source_copy(board->source, sink, 0);
-    ls_source *source = NULL;
-    LS_TRY(ls_tilemap_source(board->tiles, board->meta.area, &source));
-    const lifesimd_status status = ls_source_copy(source, sink, 0);
-    ls_source_close(source);
-    return status;
-}
-
 static lifesimd_status save(const ls_board *board, saved *result)
 {
     const ls_rect area = board->meta.area;
@@ -106,7 +95,7 @@ static lifesimd_status save(const ls_board *board, saved *result)
     lifesimd_status status =
         result->format->open_sink(out, &meta, &(ls_write_options){LS_SIZE_UNKNOWN, .scale = {1, 1}}, &sink);
     if (status == LIFESIMD_OK)
-        status = copy_cells(board, sink);
+        status = ls_board_read(board, area, sink);
     if (status == LIFESIMD_OK)
         status = ls_sink_finish(sink);
     ls_sink_close(sink);

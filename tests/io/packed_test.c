@@ -14,9 +14,14 @@ typedef struct {
     ls_board board;
 } loaded;
 
+static ls_source *rows_of(const loaded *file)
+{
+    return ls_board_cells(&file->board, &ls_form_rows);
+}
+
 static void unload(loaded *file)
 {
-    ls_source_close(file->board.source);
+    ls_board_close(&file->board);
     ls_bytes_close(file->in);
 }
 
@@ -101,7 +106,7 @@ IO_TEST(io_packed, every_layout_round_trips_in_any_pieces)
         save(format, &meta, i % 2 ? LS_CODEC_GZIP : LS_CODEC_NONE, board, &seed);
         loaded file;
         assert_ok(load(format, board.width, board.height, &file));
-        assert_cells(file.board.source, board, &seed);
+        assert_cells(rows_of(&file), board, &seed);
         if (format != &ls_format_bits || (board.width % 8 && board.width > 1 && board.height > 8))
             cr_assert_str_eq(file.board.meta.variant, meta.variant);
         unload(&file);
@@ -156,7 +161,7 @@ IO_TEST(io_packed, pbm_as_people_write_it)
         io_put("file", files[i], strlen(files[i]));
         loaded file;
         assert_ok(load(&ls_format_pbm, 0, 0, &file));
-        assert_cells(file.board.source, want, &seed);
+        assert_cells(rows_of(&file), want, &seed);
         cr_assert_eq(file.board.meta.area.x, 0);
         cr_assert_eq(strstr(io_context.warnings, "more than one image") != NULL, i + 2 >= LS_COUNT(files));
         unload(&file);
@@ -192,7 +197,7 @@ static void assert_refused(const ls_format *format, const void *bytes, size_t le
         uint64_t population = 0;
         lifesimd_status status = load(format, 5, 3, &file);
         if (status == LIFESIMD_OK)
-            status = ls_source_population(file.board.source, &population);
+            status = ls_source_population(rows_of(&file), &population);
         unload(&file);
         assert_fails(status, LIFESIMD_EDATA, cause);
     }
@@ -291,7 +296,7 @@ IO_TEST(io_packed, fortran_order_is_transposed_in_any_budget)
         io_put("file", bytes, length);
         loaded file;
         assert_ok(load(&ls_format_npy, 0, 0, &file));
-        assert_cells(file.board.source, board, &seed);
+        assert_cells(rows_of(&file), board, &seed);
         unload(&file);
         free(bytes);
         oracle_free(board);
@@ -338,8 +343,8 @@ IO_TEST(io_packed, holes_cost_no_disk_and_no_reading)
         loaded file;
         uint64_t population = 0;
         assert_ok(load(boards[i].format, boards[i].width, boards[i].height, &file));
-        cr_assert(file.board.source->next_live && file.board.source->live_bytes < 100000);
-        assert_ok(ls_source_population(file.board.source, &population));
+        cr_assert(rows_of(&file)->next_live && rows_of(&file)->live_bytes < 100000);
+        assert_ok(ls_source_population(rows_of(&file), &population));
         cr_assert(population == 4 && io_context.bytes_read < 100000);
         unload(&file);
     }

@@ -1,8 +1,8 @@
 /* The search for a repeat, against a list of every generation. */
 #include "base/memory.h"
-#include "engine/compare.h"
+#include "board/compare.h"
+#include "board/copy.h"
 #include "engine/repeat.h"
-#include "engine/snapshot.h"
 #include "rows/store.h"
 #include "sparse/boards.h"
 
@@ -42,19 +42,8 @@ static outcome first_repeat(oracle_board board, uint32_t rule, bool torus, uint6
 
 static ls_board board_of(ls_context *ctx, oracle_board cells, uint32_t rule, bool torus, bool tiles)
 {
-    ls_board board = {.ctx = ctx,
-                      .meta = {.area = {0, 0, cells.width, cells.height},
-                               .world = {ls_rule_of_counts(rule), torus ? &ls_grid_torus : &ls_grid_dead}}};
-    if (tiles) {
-        cr_assert_eq(ls_tilemap_new(ctx, &board.tiles), LIFESIMD_OK);
-        tiles_add_board(board.tiles, cells, 0, 0);
-        return board;
-    }
-    ls_store *store = NULL;
-    cr_assert_eq(ls_store_in_memory(ctx, cells.width, cells.height, &store), LIFESIMD_OK);
-    oracle_pack(cells, store->cells, store->stride);
-    board.source = &store->source;
-    return board;
+    const ls_world world = {ls_rule_of_counts(rule), torus ? &ls_grid_torus : &ls_grid_dead};
+    return board_in_form(ctx, cells, world, tiles ? &ls_form_tiles : &ls_form_rows, 0, 0);
 }
 
 typedef void meddle_fn(ls_search *search, const ls_board *board);
@@ -81,8 +70,7 @@ static outcome check_search(oracle_board cells, uint32_t rule, bool torus, bool 
 
     const outcome want = first_repeat(cells, rule, torus, cap);
     const uint64_t period = search->trail.settled <= cap ? search->trail.period : 0;
-    const oracle_board got =
-        board.tiles ? board_of_tiles(board.tiles, board.meta.area) : board_of_source(board.source);
+    const oracle_board got = board_window(&board, board.meta.area);
     cr_assert(board.meta.generation == want.generation && period == want.period && same_cells(got, cells),
               "%ld x %ld, rule %#x, torus %d, cap %lu: %lu and %lu, not %lu and %lu", (long)cells.width,
               (long)cells.height, rule, torus, cap, board.meta.generation, period, want.generation,

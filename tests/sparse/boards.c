@@ -1,6 +1,9 @@
 /* Oracle boards to and from tile maps. */
 #include "sparse/boards.h"
 
+#include "board/copy.h"
+#include "rows/store.h"
+
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,10 +13,9 @@ void tiles_add_board(ls_tilemap *map, oracle_board board, int64_t x, int64_t y)
     const size_t stride = ls_row_bytes(board.width);
     uint8_t *rows = malloc(stride * (size_t)board.height);
     oracle_pack(board, rows, stride);
-    ls_sink *sink = NULL;
-    cr_assert_eq(ls_tilemap_sink(map, (ls_rect){x, y, board.width, board.height}, &sink), LIFESIMD_OK);
-    cr_assert_eq(sink->write(sink, (ls_rect){0, 0, board.width, board.height}, rows, stride), LIFESIMD_OK);
-    ls_sink_close(sink);
+    ls_tile_sink to = ls_tilemap_sink(map, (ls_rect){x, y, board.width, board.height});
+    cr_assert_eq(to.sink.write(&to.sink, (ls_rect){0, 0, board.width, board.height}, rows, stride),
+                 LIFESIMD_OK);
     free(rows);
 }
 
@@ -57,6 +59,28 @@ oracle_board board_of_tiles(const ls_tilemap *map, ls_rect window)
     const oracle_board board = board_of_source(source);
     ls_source_close(source);
     return board;
+}
+
+ls_board board_in_form(ls_context *ctx, oracle_board cells, ls_world world, const ls_form *form, int64_t x,
+                       int64_t y)
+{
+    ls_board board = {.ctx = ctx, .meta = {{x, y, cells.width, cells.height}, world}};
+    ls_store *store = NULL;
+    cr_assert_eq(ls_store_in_memory(ctx, cells.width, cells.height, &store), LIFESIMD_OK);
+    oracle_pack(cells, store->cells, store->stride);
+    ls_board_set_cells(&board, &ls_form_rows, &store->source);
+    if (form != &ls_form_rows)
+        cr_assert_eq(ls_board_convert(&board, board.meta.area, form, UINT64_MAX), LIFESIMD_OK);
+    return board;
+}
+
+oracle_board board_window(const ls_board *board, ls_rect window)
+{
+    ls_window_source cells;
+    cr_assert_eq(ls_board_open(board, window, &cells), LIFESIMD_OK);
+    const oracle_board got = board_of_source(cells.source);
+    ls_source_close(cells.opened);
+    return got;
 }
 
 bool tiles_equal(const ls_tilemap *map, oracle_board board, int64_t x, int64_t y)

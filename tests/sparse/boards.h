@@ -2,6 +2,7 @@
 #ifndef TESTS_SPARSE_BOARDS_H
 #define TESTS_SPARSE_BOARDS_H
 
+#include "board/board.h"
 #include "board/tiles/tilemap.h"
 #include "kernel/kernel.h"
 #include "support/oracle.h"
@@ -16,6 +17,11 @@
 
 void tiles_add_board(ls_tilemap *map, oracle_board board, int64_t x, int64_t y);
 void tiles_add_pattern(ls_tilemap *map, const char *rows, int64_t x, int64_t y);
+
+/* A board with these cells in that form. Its corner is at x, y. */
+ls_board board_in_form(ls_context *ctx, oracle_board cells, ls_world world, const ls_form *form, int64_t x,
+                       int64_t y);
+oracle_board board_window(const ls_board *board, ls_rect window);
 
 /* Reads a whole source, and checks that it keeps to the rules for rectangles. */
 oracle_board board_of_source(ls_source *source);

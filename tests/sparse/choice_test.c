@@ -36,22 +36,21 @@ static void new_engine(void)
 
 TestSuite(choice, .init = open_engine, .timeout = 300);
 
+static void load(oracle_board cells, const ls_grid *grid, const ls_form *form, int64_t x, int64_t y)
+{
+    const uint64_t generation = board.meta.generation;
+    board = board_in_form(&ctx, cells, (ls_world){board.meta.world.rule, grid}, form, x, y);
+    board.meta.generation = generation;
+}
+
 static void load_tiles(oracle_board cells, const ls_grid *grid, int64_t x, int64_t y)
 {
-    board.meta.area = (ls_rect){x, y, cells.width, cells.height};
-    board.meta.world.grid = grid;
-    cr_assert_eq(ls_tilemap_new(&ctx, &board.tiles), LIFESIMD_OK);
-    tiles_add_board(board.tiles, cells, x, y);
+    load(cells, grid, &ls_form_tiles, x, y);
 }
 
 static void load_rows(oracle_board cells, const ls_grid *grid, int64_t x, int64_t y)
 {
-    board.meta.area = (ls_rect){x, y, cells.width, cells.height};
-    board.meta.world.grid = grid;
-    ls_store *store = NULL;
-    cr_assert_eq(ls_store_in_memory(&ctx, cells.width, cells.height, &store), LIFESIMD_OK);
-    oracle_pack(cells, store->cells, store->stride);
-    board.source = &store->source;
+    load(cells, grid, &ls_form_rows, x, y);
 }
 
 static void advance(uint64_t generations, ls_policy policy)
@@ -193,14 +192,14 @@ TEST_THEN(close_engine, choice, a_soup_that_settles_goes_sparse)
 {
     uint64_t seed = 2;
     run_both(oracle_soup(1021, 1003, 50, &seed), &ls_grid_dead, LIFESIMD_CONWAY, 1, 20001, LS_POLICY_DENSE);
-    cr_assert(engine.ran_dense && board.tiles);
+    cr_assert(engine.ran_dense && ls_board_tiles(&board));
 }
 
 TEST_THEN(close_engine, choice, short_calls_change_engine_too)
 {
     uint64_t seed = 3;
     run_both(oracle_soup(1021, 500, 50, &seed), &ls_grid_dead, LIFESIMD_CONWAY, 1000, 10, LS_POLICY_DENSE);
-    cr_assert(engine.ran_dense && board.tiles);
+    cr_assert(engine.ran_dense && ls_board_tiles(&board));
 }
 
 TEST_THEN(close_engine, choice, a_pattern_that_fills_its_board_goes_dense)
@@ -210,7 +209,7 @@ TEST_THEN(close_engine, choice, a_pattern_that_fills_its_board_goes_dense)
     middle[0] = middle[1] = middle[3] = middle[start.width + 4] = middle[2 * start.width + 1] =
         middle[2 * start.width + 3] = 1;
     run_both(start, &ls_grid_dead, 1 << 2 | 1 << 3, 1, 4000, LS_POLICY_DENSE);
-    cr_assert(engine.ran_sparse && board.source);
+    cr_assert(engine.ran_sparse && ls_board_rows(&board));
 }
 
 TEST_THEN(close_engine, choice, a_soup_on_the_plane_runs_dense_while_it_boils)

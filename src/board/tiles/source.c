@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "board/tiles/tilemap.h"
 
 #include <stdlib.h>
 

@@ -2,6 +2,7 @@
 #include "board/tiles/tile.h"
 
 #include "base/memory.h"
+#include "board/tiles/tilemap.h"
 
 #include <string.h>
 
@@ -53,12 +54,21 @@ void ls_tilemap_limit(ls_tilemap *map, uint64_t bytes)
     map->byte_limit = bytes;
 }
 
-static bool within_limit(const ls_tilemap *map, uint64_t more_bytes)
+bool ls_tilemap_lift_limit(ls_tilemap *map)
 {
-    return ls_add_saturated(ls_tilemap_bytes(map), more_bytes) <= map->byte_limit;
+    const bool reached = map->reached_limit;
+    map->byte_limit = UINT64_MAX;
+    map->reached_limit = false;
+    return reached;
 }
 
-lifesimd_status ls_tiles_afford(const ls_tilemap *map, uint64_t tiles)
+static bool within_limit(ls_tilemap *map, uint64_t more_bytes)
+{
+    map->reached_limit = ls_add_saturated(ls_tilemap_bytes(map), more_bytes) > map->byte_limit;
+    return !map->reached_limit;
+}
+
+lifesimd_status ls_tiles_afford(ls_tilemap *map, uint64_t tiles)
 {
     const uint64_t bytes = ls_multiply_saturated(tiles, sizeof(ls_tile));
     if (!within_limit(map, bytes))

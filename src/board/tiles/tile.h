@@ -6,7 +6,9 @@
 #ifndef LS_TILE_H
 #define LS_TILE_H
 
-#include "board/tiles/tilemap.h"
+#include "rows/rows.h"
+
+typedef struct ls_tilemap ls_tilemap;
 
 enum {
     LS_TILE_SIDE = 24,
@@ -54,6 +56,7 @@ struct ls_tilemap {
     ls_tile_slot *slots;
     uint64_t slot_count; /* A power of two. */
     uint64_t byte_limit;
+    bool reached_limit;
 
     ls_tile_id last_edited;
     bool edited;                  /* Since the stepper last saw the map. */
@@ -122,7 +125,7 @@ ls_tile_id ls_tile_find(const ls_tilemap *map, int64_t column, int64_t row);
 lifesimd_status ls_tile_make(ls_tilemap *map, int64_t column, int64_t row, ls_tile_id *id);
 
 /* Fails unless the budget and the map's limit leave room for this many more tiles. */
-lifesimd_status ls_tiles_afford(const ls_tilemap *map, uint64_t tiles);
+lifesimd_status ls_tiles_afford(ls_tilemap *map, uint64_t tiles);
 
 /* Removes the tiles that are empty in both phases, except those whose byte in `keep` is set. */
 void ls_tiles_sweep(ls_tilemap *map, const uint8_t *keep);

@@ -1,8 +1,9 @@
 /* Putting cells into a tile map, and measuring it. */
-#include "board/tiles/tile.h"
+#include "board/tiles/tilemap.h"
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "board/tiles/tile.h"
 
 enum { POLL_CELLS = 1 << 22 };
 
@@ -158,15 +159,9 @@ lifesimd_status ls_tilemap_each(const ls_tilemap *map, ls_cells_fn *take, void *
     return LIFESIMD_OK;
 }
 
-typedef struct {
-    ls_sink sink;
-    ls_tilemap *map;
-    int64_t x, y;
-} tile_sink;
-
 static lifesimd_status add_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
 {
-    const tile_sink *self = (tile_sink *)sink;
+    const ls_tile_sink *self = (ls_tile_sink *)sink;
     const size_t row_bytes = ls_row_bytes(rect.width);
     const int64_t x = self->x + rect.x;
     for (int64_t y = self->y + rect.y; y < self->y + rect.y + rect.height; y++, rows += stride) {
@@ -183,21 +178,11 @@ static lifesimd_status add_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows
     return LIFESIMD_OK;
 }
 
-static void close_sink(ls_sink *sink)
+ls_tile_sink ls_tilemap_sink(ls_tilemap *map, ls_rect window)
 {
-    ls_free(sink->ctx, sink);
-}
-
-lifesimd_status ls_tilemap_sink(ls_tilemap *map, ls_rect window, ls_sink **sink)
-{
-    tile_sink *self = ls_alloc(map->ctx, sizeof *self);
-    if (!self)
-        return LIFESIMD_ENOMEM;
-    *self = (tile_sink){{map->ctx, window.width, window.height, .positional = true, .write = add_rows,
-                         .zeros = ls_ignore_zeros, .close = close_sink},
-                        map,
-                        window.x,
-                        window.y};
-    *sink = &self->sink;
-    return LIFESIMD_OK;
+    return (ls_tile_sink){{map->ctx, window.width, window.height, .positional = true, .write = add_rows,
+                           .zeros = ls_ignore_zeros},
+                          map,
+                          window.x,
+                          window.y};
 }

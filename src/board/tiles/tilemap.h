@@ -1,11 +1,9 @@
 /* Live cells on a plane, as a map of small tiles. Empty space costs nothing.
- * Coordinates lie within LS_MAX_SIDE / 2 of zero; setting a cell beyond that is an error. */
+ * Coordinates lie within LS_MAX_COORDINATE of zero; setting a cell beyond that is an error. */
 #ifndef LS_TILEMAP_H
 #define LS_TILEMAP_H
 
-#include "rows/rows.h"
-
-#define LS_MAX_COORDINATE (LS_MAX_SIDE / 2)
+#include "board/form.h"
 
 typedef struct ls_tilemap ls_tilemap;
 
@@ -27,17 +25,22 @@ uint64_t ls_tilemap_population(const ls_tilemap *map);
 uint64_t ls_tilemap_bytes(const ls_tilemap *map);
 
 /* Gives each live cell once, in no order, in words as ls_tilemap_add_cells takes them. */
-typedef lifesimd_status ls_cells_fn(void *user, int64_t x, int64_t y, uint64_t cells);
 lifesimd_status ls_tilemap_each(const ls_tilemap *map, ls_cells_fn *take, void *user);
 
-/* Growth past this many bytes then gives LIFESIMD_ENOMEM without recording a failure, so that the caller
- * can turn to another way. UINT64_MAX, as in a new map, lifts the limit. */
+/* A call that would grow the map past this many bytes then stops with LIFESIMD_ENOMEM, but records no
+ * failure. Lifting the limit tells whether that happened, and so whether to go on in another form. */
 void ls_tilemap_limit(ls_tilemap *map, uint64_t bytes);
+bool ls_tilemap_lift_limit(ls_tilemap *map);
 
 /* A window as a positional source that knows where it is empty. The map must not change meanwhile. */
 lifesimd_status ls_tilemap_source(const ls_tilemap *map, ls_rect window, ls_source **source);
 
 /* A positional sink that adds its live cells to a window of the map. */
-lifesimd_status ls_tilemap_sink(ls_tilemap *map, ls_rect window, ls_sink **sink);
+typedef struct {
+    ls_sink sink;
+    ls_tilemap *map;
+    int64_t x, y;
+} ls_tile_sink;
+ls_tile_sink ls_tilemap_sink(ls_tilemap *map, ls_rect window);
 
 #endif

@@ -1,6 +1,6 @@
 /* A window of the result, from its light cone alone. */
 #include "engine/dense/dense.h"
-#include "rows/store.h"
+#include "rows/placement.h"
 #include "rows/view.h"
 
 /* A cone that stops short of going round a joined axis gets dead ends, which spoil only its halo. */
@@ -51,7 +51,7 @@ static lifesimd_status run_trimmed(ls_engine *engine, ls_task task, ls_source *s
     }
     /* Rows cannot be shifted on their way to a sink that gets them in pieces, so they stop in a store. */
     ls_store *store = NULL;
-    LS_TRY(ls_store_open(engine->ctx, x % 8 + sink->width, sink->height, &store));
+    LS_TRY(ls_store_open(engine->ctx, x % 8 + sink->width, sink->height, LS_STORE_EXTRA, &store));
     lifesimd_status status = run_trimmed(engine, task, source, x - x % 8, y, &store->sink);
     ls_view view = ls_view_of(&store->source, (ls_rect){x % 8, 0, sink->width, sink->height}, &ls_grid_dead);
     if (status == LIFESIMD_OK)
@@ -65,7 +65,7 @@ static lifesimd_status run_from_forward(ls_engine *engine, ls_task task, ls_sour
                                         ls_rect window, ls_sink *sink)
 {
     ls_store *store = NULL;
-    LS_TRY(ls_store_open(engine->ctx, cone.width, cone.height, &store));
+    LS_TRY(ls_store_open(engine->ctx, cone.width, cone.height, LS_STORE_EXTRA, &store));
     lifesimd_status status = run_trimmed(engine, (ls_task){0}, source, cone.x, cone.y, &store->sink);
     window.x -= cone.x;
     window.y -= cone.y;

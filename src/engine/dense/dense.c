@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "engine/dense/sweep.h"
+#include "rows/placement.h"
 
 /* All that a plan needs, taken before the first cell changes. */
 typedef struct {
@@ -33,8 +34,7 @@ ls_request ls_request_for(const ls_engine *engine, ls_task task, const ls_source
         .wrap_columns = task.grid.x == LS_AXIS_JOINED,
         .wrap_rows = task.grid.y == LS_AXIS_JOINED,
         .generations = task.generations,
-        .budget_bytes =
-            ls_min_u(ls_budget_left(engine->ctx), engine->plan_bytes ? engine->plan_bytes : UINT64_MAX),
+        .budget_bytes = ls_budget_room(engine->ctx),
         .threads = engine->ctx->threads,
         .kernel = engine->kernel,
         .source = ls_access_of(source->positional, source->concurrent),
@@ -186,35 +186,37 @@ lifesimd_status ls_dense_run(ls_engine *engine, ls_task task, ls_source *source,
     return ls_dense_follow(engine, task, &request, &plan, source, sink);
 }
 
-bool ls_dense_fits(const ls_engine *engine, ls_task task, const ls_source *source, uint64_t store_bytes)
+static bool sweeps_in_place(const ls_engine *engine, ls_task task, const ls_source *source,
+                            uint64_t room_bytes)
 {
     ls_request request = ls_request_for(engine, task, source, LS_ACCESS_CONCURRENT);
-    if (store_bytes > request.budget_bytes / 2)
-        return false;
     request.generations = ls_max_u(request.generations, 1);
-    request.budget_bytes -= store_bytes;
+    request.budget_bytes = room_bytes;
     request.in_place = true;
-    return ls_plan_for(&request).memory_bytes <= ls_max_u(request.budget_bytes, LS_BUDGET_FLOOR);
+    return ls_plan_for(&request).memory_bytes <= ls_max_u(room_bytes, LS_BUDGET_FLOOR);
 }
 
-lifesimd_status ls_dense_advance(ls_engine *engine, ls_task task, ls_source **source)
+bool ls_dense_fits(const ls_engine *engine, ls_task task, const ls_source *source, uint64_t room_bytes)
 {
-    ls_context *ctx = engine->ctx;
-    const int64_t width = (*source)->width;
-    const int64_t height = (*source)->height;
-    ls_store *store = ls_store_behind(*source);
-    if (task.generations == 0 && (*source)->positional)
-        return LIFESIMD_OK;
-    if (store && ls_dense_fits(engine, task, *source, 0))
-        return ls_dense_run(engine, task, *source, &store->sink);
+    return ls_store_fits(source->width, source->height, LS_STORE_BOARD, room_bytes) &&
+           sweeps_in_place(engine, task, source, room_bytes - ls_packed_bytes(source->width, source->height));
+}
 
-    const bool in_memory = ls_dense_fits(engine, task, *source, ls_packed_bytes(width, height));
-    LS_TRY((in_memory ? ls_store_in_memory : ls_store_on_disk)(ctx, width, height, &store));
-    const lifesimd_status status = task.generations ? ls_dense_run(engine, task, *source, &store->sink)
-                                                    : ls_source_copy(*source, &store->sink, 0);
-    if (task.generations == 0)
-        ls_count_pass(*source);
-    ls_source_close(*source);
-    *source = &store->source;
+lifesimd_status ls_dense_advance(ls_engine *engine, ls_task task, ls_board *board)
+{
+    ls_source *source = ls_board_cells(board, &ls_form_rows);
+    ls_store *store = ls_store_behind(source);
+    const uint64_t room_bytes = ls_budget_room(engine->ctx);
+    if (store && sweeps_in_place(engine, task, source, room_bytes))
+        return ls_dense_run(engine, task, source, &store->sink);
+
+    const bool in_memory = ls_dense_fits(engine, task, source, room_bytes);
+    LS_TRY((in_memory ? ls_store_in_memory : ls_store_on_disk)(engine->ctx, source->width, source->height,
+                                                               &store));
+    const lifesimd_status status = ls_dense_run(engine, task, source, &store->sink);
+    if (status == LIFESIMD_OK)
+        ls_board_set_cells(board, &ls_form_rows, &store->source);
+    else
+        ls_source_close(&store->source);
     return status;
 }

@@ -24,12 +24,12 @@ lifesimd_status ls_dense_run(ls_engine *engine, ls_task task, ls_source *source,
 lifesimd_status ls_dense_follow(ls_engine *engine, ls_task task, const ls_request *request,
                                 const ls_plan *plan, ls_source *source, ls_sink *sink);
 
-/* Closes *source, unless it is a store in memory, and leaves a store with the result in its place. With
- * 0 generations a positional source stays. */
-lifesimd_status ls_dense_advance(ls_engine *engine, ls_task task, ls_source **source);
+/* Steps a board of rows, at least one generation, and leaves it in a store. The task may differ from the
+ * board's own world, and the board's generation stays as it is. */
+lifesimd_status ls_dense_advance(ls_engine *engine, ls_task task, ls_board *board);
 
-/* Whether a new store of so many bytes fits in memory, with the few rows of a sweep in place. */
-bool ls_dense_fits(const ls_engine *engine, ls_task task, const ls_source *source, uint64_t store_bytes);
+/* Whether a new store of this size fits in so much memory, with the few rows of a sweep in place. */
+bool ls_dense_fits(const ls_engine *engine, ls_task task, const ls_source *source, uint64_t room_bytes);
 
 /* The cells on which a window of the result depends. They wrap along the axes that *task still says. */
 ls_rect ls_dense_cone(const ls_engine *engine, ls_task *task, const ls_source *source, ls_rect window);

@@ -4,9 +4,7 @@
 #define LS_SPARSE_EDGES_H
 
 #include "board/tiles/tile.h"
-
-/* All that coordinates can reach. */
-#define LS_PLANE ((ls_rect){-LS_MAX_COORDINATE, -LS_MAX_COORDINATE, LS_MAX_SIDE + 1, LS_MAX_SIDE + 1})
+#include "world/grid.h"
 
 /* A tile's cells in a phase, with their halo. */
 static inline ls_rect ls_patch_rect(const ls_tilemap *map, const ls_tile *tile, uint32_t phase)

@@ -7,7 +7,7 @@
 #define LS_SCHEDULE_H
 
 #include "board/tiles/tile.h"
-#include "engine/sparse/sparse.h"
+#include "world/grid.h"
 
 /* What a step does. Sleeping tiles stay true only for as long as this stays the same. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef LS_SPARSE_H
 #define LS_SPARSE_H
 
-#include "board/board.h"
+#include "board/tiles/tilemap.h"
 #include "kernel/kernel.h"
 
 /* The most generations in a step. Counts that are multiples of it run fastest. */

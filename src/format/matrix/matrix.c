@@ -15,7 +15,7 @@ static lifesimd_status spool_rows(ls_bytes *in, ls_matrix *matrix, ls_board *boa
     board->meta.area = (ls_rect){0, 0, matrix->width, matrix->height};
     const ls_raster raster = {
         .bytes = matrix->spool, .width = matrix->width, .height = matrix->height, .owns_bytes = true};
-    return ls_raster_source(&raster, &board->source);
+    return ls_read_raster(&raster, board);
 }
 
 static lifesimd_status read_matrix(ls_bytes *in, const ls_read_options *options, ls_board *board)

@@ -76,7 +76,7 @@ static lifesimd_status open_as(ls_layout layout, ls_bytes *in, bool owned, ls_bo
     raster.bytes = in;
     raster.owns_bytes = owned;
     snprintf(board->meta.variant, sizeof board->meta.variant, "%s", variants[layout]);
-    return ls_raster_source(&raster, &board->source);
+    return ls_read_raster(&raster, board);
 }
 
 static lifesimd_status read_bits(ls_bytes *in, const ls_read_options *options, ls_board *board)

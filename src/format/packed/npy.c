@@ -34,10 +34,12 @@ static lifesimd_status read_npy(ls_bytes *in, const ls_read_options *options, ls
         .transposed = header.fortran_order,
     };
     if (!header.fortran_order)
-        return ls_raster_source(&raster, &board->source);
+        return ls_read_raster(&raster, board);
     ls_source *columns = NULL;
     LS_TRY(ls_raster_source(&raster, &columns));
-    const lifesimd_status status = ls_transpose(columns, &board->source);
+    ls_source *rows = NULL;
+    const lifesimd_status status = ls_transpose(columns, &rows);
+    ls_board_set_cells(board, &ls_form_rows, rows);
     ls_source_close(columns);
     return status;
 }

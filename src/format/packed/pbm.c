@@ -58,8 +58,12 @@ static lifesimd_status read_pbm(ls_bytes *in, const ls_read_options *options, ls
     ls_pbm_header header;
     LS_TRY(ls_pbm_read_header(in, options, &header, &board->meta));
     const ls_rect area = board->meta.area;
-    if (header.plain)
-        return ls_pbm_plain_source(in, &header, area, &board->source);
+    if (header.plain) {
+        ls_source *rows = NULL;
+        const lifesimd_status status = ls_pbm_plain_source(in, &header, area, &rows);
+        ls_board_set_cells(board, &ls_form_rows, rows);
+        return status;
+    }
     /* If the raster starts with white space, a byte too many may mean that this belongs to the header. */
     const uint8_t first = header.length < length ? head[header.length] : ' ';
     const ls_raster raster = {
@@ -71,7 +75,7 @@ static lifesimd_status read_pbm(ls_bytes *in, const ls_read_options *options, ls
                       : ls_pbm_space(first)                     ? check_rest
                                                                 : check_rest_leniently,
     };
-    return ls_raster_source(&raster, &board->source);
+    return ls_read_raster(&raster, board);
 }
 
 static ls_raster lay_out(ls_bytes *out, const ls_meta *meta, char header[ALIGNED_HEADER_BYTES + 1])

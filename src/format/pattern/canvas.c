@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "format/text.h"
 #include "io/scratch.h"
+#include "rows/placement.h"
 
 #define LEAST_TILE_SHARE_BYTES (256 * LS_KIB)
 #define LONG_RUN_CELLS 65536
@@ -35,7 +36,7 @@ void ls_canvas_close(ls_canvas *canvas)
 
 lifesimd_status ls_canvas_use_rows(ls_canvas *canvas, int64_t width, int64_t height)
 {
-    if (ls_packed_bytes(width, height) > ls_budget_left(canvas->ctx) / 4)
+    if (!ls_store_fits(width, height, LS_STORE_EXTRA, ls_budget_room(canvas->ctx)))
         return LIFESIMD_OK;
     return ls_store_in_memory(canvas->ctx, width, height, &canvas->rows);
 }
@@ -256,17 +257,17 @@ lifesimd_status ls_canvas_finish(ls_canvas *canvas, int64_t dx, int64_t dy, ls_b
     const ls_rect area = board->meta.area;
     if (!canvas->rows && needs_store(canvas, area)) {
         LS_TRY(spill_tiles(canvas));
-        LS_TRY(ls_store_open(canvas->ctx, area.width, area.height, &canvas->rows));
+        LS_TRY(ls_store_open(canvas->ctx, area.width, area.height, LS_STORE_EXTRA, &canvas->rows));
         LS_TRY(play(canvas, canvas->rows, dx - area.x, dy - area.y));
     }
     if (canvas->rows) {
-        board->source = &canvas->rows->source;
+        ls_board_set_cells(board, &ls_form_rows, &canvas->rows->source);
         canvas->rows = NULL;
         return LIFESIMD_OK;
     }
     LS_TRY(ls_tilemap_translate(canvas->tiles, dx, dy));
     LS_TRY(play(canvas, NULL, dx, dy));
-    board->tiles = canvas->tiles;
+    ls_board_set_cells(board, &ls_form_tiles, canvas->tiles);
     canvas->tiles = NULL;
     return LIFESIMD_OK;
 }

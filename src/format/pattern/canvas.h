@@ -7,6 +7,7 @@
 #define LS_CANVAS_H
 
 #include "board/board.h"
+#include "board/tiles/tilemap.h"
 #include "io/bytes.h"
 #include "rows/store.h"
 

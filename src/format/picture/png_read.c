@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "format/stamp.h"
-#include "rows/store.h"
+#include "rows/placement.h"
 
 #include <string.h>
 
@@ -114,8 +114,8 @@ static lifesimd_status prepare_rows(png_reader *self)
     self->cells = ls_alloc(ctx, ls_row_bytes(area.width));
     LS_TRY(ctx->status);
     ls_budget_foresee(ctx, 0);
-    LS_TRY(ls_store_open(ctx, area.width, area.height, &self->store));
-    self->board->source = &self->store->source;
+    LS_TRY(ls_store_open(ctx, area.width, area.height, LS_STORE_EXTRA, &self->store));
+    ls_board_set_cells(self->board, &ls_form_rows, &self->store->source);
     return LIFESIMD_OK;
 }
 
@@ -206,11 +206,11 @@ static lifesimd_status read_late_stamp(png_reader *self)
     if (self->side == 1)
         return LIFESIMD_OK;
     ls_board *board = self->board;
-    ls_source *pixels = board->source;
-    LS_TRY(ls_store_open(board->ctx, board->meta.area.width, board->meta.area.height, &self->store));
-    board->source = &self->store->source;
+    ls_source *pixels = &self->store->source;
+    LS_TRY(ls_store_open(board->ctx, board->meta.area.width, board->meta.area.height, LS_STORE_EXTRA,
+                         &self->store));
     const lifesimd_status status = pick_middle_pixels(self, pixels);
-    ls_source_close(pixels);
+    ls_board_set_cells(board, &ls_form_rows, &self->store->source);
     return status;
 }
 

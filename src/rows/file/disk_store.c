@@ -44,7 +44,7 @@ lifesimd_status ls_store_on_disk(ls_context *ctx, int64_t width, int64_t height,
     self->raster = (ls_raster){.width = width, .height = height};
     self->store = (ls_store){
         .source = {ctx, width, height, .positional = true, .concurrent = true, .read = read_rect,
-                   .close = close_store},
+                   .close = close_store, .is_store = true},
         .sink = {ctx, width, height, .positional = true, .concurrent = true, .write = write_rect,
                  .zeros = write_zeros},
     };

@@ -2,7 +2,7 @@
 #include "rows/file/transpose.h"
 
 #include "base/memory.h"
-#include "rows/store.h"
+#include "rows/placement.h"
 
 #define LEAST_BLOCK_BYTES (8 * LS_KIB)
 #define MOST_BLOCK_BYTES (32 * LS_MIB)
@@ -85,10 +85,10 @@ lifesimd_status ls_transpose(ls_source *from, ls_source **to)
     /* The input may be a pipe, and packed it is several times smaller. */
     ls_store *packed = NULL;
     ls_store *result = NULL;
-    LS_TRY(ls_store_open(from->ctx, from->width, from->height, &packed));
+    LS_TRY(ls_store_open(from->ctx, from->width, from->height, LS_STORE_EXTRA, &packed));
     lifesimd_status status = ls_source_copy(from, &packed->sink, 0);
     if (status == LIFESIMD_OK)
-        status = ls_store_open(from->ctx, from->height, from->width, &result);
+        status = ls_store_open(from->ctx, from->height, from->width, LS_STORE_EXTRA, &result);
     if (status == LIFESIMD_OK)
         status = move_blocks(&packed->source, &result->sink);
     ls_source_close(&packed->source);

@@ -1,5 +1,5 @@
-/* Whether boards are the same: quickly by a hash, and surely by their cells. It makes no difference whether
- * they are rows or tiles. They are as ls_advance leaves them. */
+/* Whether boards are the same: quickly by a hash, and surely by their cells. Their forms make no difference.
+ * They are as ls_board_hold leaves them. Checkpoints store these hashes, so they must never change. */
 #ifndef LS_COMPARE_H
 #define LS_COMPARE_H
 
@@ -9,7 +9,7 @@
 uint64_t ls_hash_word(uint64_t hash, uint64_t word);
 uint64_t ls_hash_rect(ls_rect rect);
 
-/* Of the cells in a window, counted from its corner. */
+/* Hashes the cells of a window, by their places from its corner. */
 lifesimd_status ls_board_hash(const ls_board *board, ls_rect window, uint64_t *hash);
 
 lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, bool *equal);

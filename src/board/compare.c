@@ -1,8 +1,7 @@
-#include "engine/compare.h"
+#include "board/compare.h"
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "engine/snapshot.h"
 
 __extension__ typedef unsigned __int128 wide;
 
@@ -85,8 +84,8 @@ lifesimd_status ls_board_hash(const ls_board *board, ls_rect window, uint64_t *h
 {
     hasher self = {
         {board->ctx, window.width, window.height, .write = hash_rows, .zeros = ls_ignore_zeros}, window, 0};
-    if (board->tiles && ls_rect_equal(window, board->meta.area))
-        LS_TRY(ls_tilemap_each(board->tiles, hash_cells, &self));
+    if (board->form->each_live && ls_rect_equal(window, board->meta.area))
+        LS_TRY(board->form->each_live(board, hash_cells, &self));
     else
         LS_TRY(ls_board_read(board, window, &self.sink));
     *hash = fold(self.sum);
@@ -124,7 +123,7 @@ static lifesimd_status check_rows(ls_sink *sink, ls_rect rect, const uint8_t *ro
 lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, bool *equal)
 {
     const ls_rect area = first->meta.area;
-    uint64_t populations[2];
+    ls_count populations[2];
     LS_TRY(ls_board_population(first, &populations[0]));
     LS_TRY(ls_board_population(second, &populations[1]));
     *equal = populations[0] == populations[1] && ls_rect_equal(area, second->meta.area);
@@ -132,15 +131,13 @@ lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, b
         return LIFESIMD_OK;
 
     /* With equal populations, it is enough to look where the first may have live cells. */
+    ls_window_source other;
+    LS_TRY(ls_board_open(second, area, &other));
     checker self = {{first->ctx, area.width, area.height, .write = check_rows, .zeros = ls_ignore_zeros},
-                    .other = second->source};
-    if (second->tiles)
-        LS_TRY(ls_tilemap_source(second->tiles, area, &self.other));
-    else
-        ls_count_pass(second->source);
+                    .other = other.source};
     const lifesimd_status status = ls_board_read(first, area, &self.sink);
     ls_free(first->ctx, self.rows);
-    ls_source_close(second->tiles ? self.other : NULL);
+    ls_source_close(other.opened);
     *equal = !self.differs;
     return status;
 }

@@ -1,0 +1,97 @@
+#include "board/copy.h"
+
+enum { LARGEST_CONE_SHARE = 4 };
+
+lifesimd_status ls_board_copy(const ls_board *board, ls_rect area, const ls_form *form, uint64_t most_bytes,
+                              ls_board *copy)
+{
+    *copy = (ls_board){copy->ctx, board->meta, .form = form};
+    copy->meta.comments = NULL;
+    /* A source has at least one cell, even for an empty plane. */
+    copy->meta.area = area.width ? area : (ls_rect){0, 0, 1, 1};
+    ls_window_source window;
+    LS_TRY(ls_board_open(board, copy->meta.area, &window));
+    const lifesimd_status status = form->fill(copy, window.source, most_bytes);
+    ls_source_close(window.opened);
+    return status;
+}
+
+lifesimd_status ls_board_convert(ls_board *board, ls_rect area, const ls_form *form, uint64_t most_bytes)
+{
+    ls_board copy = {.ctx = board->ctx};
+    const lifesimd_status status = ls_board_copy(board, area, form, most_bytes, &copy);
+    if (status == LIFESIMD_OK && ls_board_is_open(&copy))
+        ls_board_take(board, &copy);
+    ls_board_close(&copy);
+    return status;
+}
+
+lifesimd_status ls_board_hold(ls_board *board)
+{
+    if (!ls_board_can_reread(board))
+        LS_TRY(ls_board_convert(board, board->meta.area, &ls_form_rows, UINT64_MAX));
+    if (!ls_on_plane(board))
+        return LIFESIMD_OK;
+    const ls_source *rows = ls_board_cells(board, &ls_form_rows);
+    if (rows && ls_source_is_sparse(rows))
+        LS_TRY(ls_board_convert(board, board->meta.area, &ls_form_tiles, UINT64_MAX));
+    ls_rect box;
+    LS_TRY(ls_board_box(board, &box));
+    if (board->form->covers_area && !ls_rect_equal(box, board->meta.area))
+        LS_TRY(ls_board_convert(board, box, box.width ? board->form : &ls_form_tiles, UINT64_MAX));
+    board->meta.area = box;
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_board_branch(const ls_board *board, ls_board *branch)
+{
+    *branch = (ls_board){board->ctx, board->meta, .form = board->form};
+    branch->meta.comments = NULL;
+    return board->form->branch(board, &branch->cells);
+}
+
+static void swap_cells(ls_board *first, ls_board *second)
+{
+    const ls_board old = *first;
+    first->form = second->form;
+    first->cells = second->cells;
+    second->form = old.form;
+    second->cells = old.cells;
+}
+
+/* Where the cells are copied, the board keeps the old ones, as they carry what their engine has learnt. */
+lifesimd_status ls_board_keep(ls_board *board, ls_board *kept)
+{
+    LS_TRY(ls_board_branch(board, kept));
+    if (board->form->branch_shares)
+        swap_cells(board, kept);
+    return LIFESIMD_OK;
+}
+
+void ls_board_take(ls_board *board, ls_board *other)
+{
+    swap_cells(board, other);
+    board->meta.area = other->meta.area;
+    board->meta.generation = other->meta.generation;
+    ls_board_close(other);
+}
+
+ls_rect ls_board_cone(const ls_board *board, ls_rect window, uint64_t generations)
+{
+    const ls_meta *meta = &board->meta;
+    const ls_rect cone = ls_light_cone(&meta->world.rule, meta->world.grid, meta->area, window, generations);
+    const uint64_t live_bytes = ls_board_live_bytes(board);
+    const uint64_t bytes =
+        live_bytes < UINT64_MAX ? live_bytes : ls_packed_bytes(meta->area.width, meta->area.height);
+    const bool small = ls_packed_bytes(cone.width, cone.height) <= bytes / LARGEST_CONE_SHARE;
+    return small && !meta->world.grid->locate ? cone : (ls_rect){0};
+}
+
+lifesimd_status ls_board_cut(const ls_board *board, ls_rect cone, ls_board *part)
+{
+    part->ctx = board->ctx;
+    const lifesimd_status status = ls_board_copy(board, cone, &ls_form_rows, UINT64_MAX, part);
+    part->meta.area.x = part->meta.area.y = 0;
+    part->meta.world.grid = &ls_grid_dead;
+    return status;
+}

@@ -1,0 +1,73 @@
+/* What a board is made of, and what each form of its cells must provide. Others use board/board.h. */
+#ifndef LS_FORM_H
+#define LS_FORM_H
+
+#include "base/numbers.h"
+#include "rows/rows.h"
+#include "world/world.h"
+
+/* What files say about a board, beside its cells. */
+typedef struct {
+    /* A board's x and y are 0. On the plane this is a rectangle round all live cells, perhaps empty. */
+    ls_rect area;
+    ls_world world;
+    uint64_t generation;
+    char variant[16]; /* The input's bits layout or npy dtype, which an output of that format keeps. */
+    char *comments;   /* Whole RLE comment lines, or NULL. From ls_alloc, and owned by the board. */
+} ls_meta;
+
+typedef struct ls_form ls_form;
+
+/* A zeroed board is closed. Only src/board looks at the last two members. */
+typedef struct {
+    ls_context *ctx;
+    ls_meta meta;
+    const ls_form *form;
+    void *cells;
+} ls_board;
+
+static inline bool ls_on_plane(const ls_board *board)
+{
+    return ls_grid_is_plane(board->meta.world.grid);
+}
+
+/* New cells for a window. They are packed rows, and the window's first column is cell `skip` of each. */
+typedef struct {
+    ls_rect window;
+    const uint8_t *rows;
+    size_t stride;
+    int64_t skip;
+} ls_edit;
+
+/* Takes the 64 cells from x, y. The leftmost is the top bit. */
+typedef lifesimd_status ls_cells_fn(void *user, int64_t x, int64_t y, uint64_t cells);
+
+struct ls_form {
+    /* Sets board->cells from a source that covers the area, unless they would take more than most_bytes. */
+    lifesimd_status (*fill)(ls_board *board, ls_source *source, uint64_t most_bytes);
+
+    /* Opens a source from which the window can be cut, and says which cells that source covers. */
+    lifesimd_status (*open)(const ls_board *board, ls_rect window, ls_rect *covered, ls_source **source);
+
+    /* The window lies inside the area. If `reserve` is set, it comes first and takes all the memory. */
+    lifesimd_status (*reserve)(ls_board *board, const ls_edit *edit);
+    lifesimd_status (*write)(ls_board *board, const ls_edit *edit);
+
+    /* These serve the ls_board functions of their names. */
+    lifesimd_status (*population)(const ls_board *board, ls_count *population);
+    lifesimd_status (*box)(const ls_board *board, ls_rect *box);
+    uint64_t (*live_bytes)(const ls_board *board);
+    lifesimd_status (*branch)(const ls_board *board, void **cells);
+    void (*close)(void *cells);
+
+    /* Optional. It gives each live cell once, in any order, which is quicker to hash than rows. */
+    lifesimd_status (*each_live)(const ls_board *board, ls_cells_fn *take, void *user);
+
+    bool covers_area;   /* The cells are the area's, so it cannot change without a copy. */
+    bool branch_shares; /* A branch reads the board's own cells, instead of a copy. */
+};
+
+/* An ls_source that covers the area, and an ls_tilemap with the board's coordinates. */
+extern const ls_form ls_form_rows, ls_form_tiles;
+
+#endif

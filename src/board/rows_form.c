@@ -1,0 +1,138 @@
+/* The form in which a board is a source of packed rows: a file, a soup, or a store in memory or scratch. */
+#include "board/form.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "rows/placement.h"
+
+static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_bytes)
+{
+    (void)most_bytes; /* Rows that do not fit in memory go to scratch. */
+    ls_store *store = NULL;
+    LS_TRY(ls_store_open(board->ctx, source->width, source->height, LS_STORE_BOARD, &store));
+    board->cells = &store->source;
+    return ls_source_copy(source, &store->sink, 0);
+}
+
+/* Reads another source, and leaves that open. It hides a store, so that no engine steps it in place. */
+typedef struct {
+    ls_source source;
+    ls_source *inner;
+} shared_rows;
+
+static lifesimd_status read_shared(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+{
+    ls_source *inner = ((shared_rows *)source)->inner;
+    return inner->read(inner, rect, rows, stride);
+}
+
+static lifesimd_status next_shared(ls_source *source, ls_rect *span)
+{
+    ls_source *inner = ((shared_rows *)source)->inner;
+    return inner->next_live(inner, span);
+}
+
+static void close_shared(ls_source *source)
+{
+    ls_free(source->ctx, source);
+}
+
+static lifesimd_status branch(const ls_board *board, void **cells)
+{
+    ls_source *inner = board->cells;
+    shared_rows *self = *cells = ls_alloc(board->ctx, sizeof *self);
+    if (!self)
+        return LIFESIMD_ENOMEM;
+    *self = (shared_rows){*inner, inner};
+    self->source.read = read_shared;
+    self->source.next_live = inner->next_live ? next_shared : NULL;
+    self->source.close = close_shared;
+    self->source.is_store = false;
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_rect *covered,
+                                   ls_source **source)
+{
+    *covered = board->meta.area;
+    if (ls_rect_holds(window, *covered))
+        ls_count_pass(board->cells);
+    void *shared = NULL;
+    const lifesimd_status status = branch(board, &shared);
+    *source = shared;
+    return status;
+}
+
+static lifesimd_status count(const ls_board *board, ls_count *population)
+{
+    uint64_t cells = 0;
+    ls_count_pass(board->cells);
+    const lifesimd_status status = ls_source_population(board->cells, &cells);
+    *population = cells;
+    return status;
+}
+
+typedef struct {
+    ls_sink sink;
+    int64_t left, top, right, bottom;
+} box_finder;
+
+static lifesimd_status widen_box(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+{
+    box_finder *self = (box_finder *)sink;
+    const int64_t row_bytes = (int64_t)ls_row_bytes(rect.width);
+    for (int64_t y = rect.y; y < rect.y + rect.height; y++, rows += stride) {
+        if (ls_bits_all_zero(rows, (size_t)row_bytes))
+            continue;
+        int64_t first = 0;
+        int64_t last = row_bytes - 1;
+        while (!rows[first] && rect.x + 8 * first < self->left)
+            first++;
+        while (!rows[last] && rect.x + 8 * last + 8 > self->right)
+            last--;
+        if (rows[first])
+            self->left = ls_min(self->left, rect.x + 8 * first + __builtin_clz(rows[first]) - 24);
+        if (rows[last])
+            self->right = ls_max(self->right, rect.x + 8 * last + 8 - __builtin_ctz(rows[last]));
+        self->top = ls_min(self->top, y);
+        self->bottom = y + 1;
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status find_box(const ls_board *board, ls_rect *box)
+{
+    const ls_rect area = board->meta.area;
+    box_finder live = {{board->ctx, area.width, area.height, .write = widen_box, .zeros = ls_ignore_zeros},
+                       .left = area.width,
+                       .top = area.height};
+    ls_count_pass(board->cells);
+    LS_TRY(ls_source_copy(board->cells, &live.sink, 0));
+    *box = live.bottom ? (ls_rect){area.x + live.left, area.y + live.top, live.right - live.left,
+                                   live.bottom - live.top}
+                       : (ls_rect){0};
+    return LIFESIMD_OK;
+}
+
+static uint64_t live_bytes(const ls_board *board)
+{
+    const ls_source *rows = board->cells;
+    return rows->next_live ? rows->live_bytes : UINT64_MAX;
+}
+
+static void close_rows(void *cells)
+{
+    ls_source_close(cells);
+}
+
+const ls_form ls_form_rows = {
+    .fill = fill,
+    .open = open_window,
+    .population = count,
+    .box = find_box,
+    .live_bytes = live_bytes,
+    .branch = branch,
+    .close = close_rows,
+    .covers_area = true,
+    .branch_shares = true,
+};

@@ -1,0 +1,78 @@
+/* The form in which a board is a tile map, so that empty space costs nothing. */
+#include "board/form.h"
+
+#include "board/tiles/tilemap.h"
+
+static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_bytes)
+{
+    ls_tilemap *map = NULL;
+    LS_TRY(ls_tilemap_new(board->ctx, &map));
+    ls_tilemap_limit(map, most_bytes);
+    ls_tile_sink sink = ls_tilemap_sink(map, board->meta.area);
+    const lifesimd_status status = ls_source_copy(source, &sink.sink, 0);
+    if (ls_tilemap_lift_limit(map)) {
+        ls_tilemap_free(map);
+        return board->ctx->status;
+    }
+    board->cells = map;
+    return status;
+}
+
+/* A window that leaves a board may show any part of it. */
+static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_rect *covered,
+                                   ls_source **source)
+{
+    *covered = ls_on_plane(board) || ls_rect_holds(board->meta.area, window) ? window : board->meta.area;
+    return ls_tilemap_source(board->cells, *covered, source);
+}
+
+static lifesimd_status count(const ls_board *board, ls_count *population)
+{
+    *population = ls_tilemap_population(board->cells);
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status find_box(const ls_board *board, ls_rect *box)
+{
+    *box = ls_tilemap_bounds(board->cells);
+    return LIFESIMD_OK;
+}
+
+static uint64_t live_bytes(const ls_board *board)
+{
+    return ls_tilemap_bytes(board->cells);
+}
+
+static lifesimd_status each_live(const ls_board *board, ls_cells_fn *take, void *user)
+{
+    return ls_tilemap_each(board->cells, take, user);
+}
+
+static lifesimd_status add_cells(void *map, int64_t x, int64_t y, uint64_t cells)
+{
+    return ls_tilemap_add_cells(map, x, y, cells);
+}
+
+static lifesimd_status branch(const ls_board *board, void **cells)
+{
+    ls_tilemap *map = NULL;
+    LS_TRY(ls_tilemap_new(board->ctx, &map));
+    *cells = map;
+    return each_live(board, add_cells, map);
+}
+
+static void close_tiles(void *cells)
+{
+    ls_tilemap_free(cells);
+}
+
+const ls_form ls_form_tiles = {
+    .fill = fill,
+    .open = open_window,
+    .population = count,
+    .box = find_box,
+    .live_bytes = live_bytes,
+    .branch = branch,
+    .close = close_tiles,
+    .each_live = each_live,
+};
