@@ -23,6 +23,8 @@ typedef struct ls_context {
     _Atomic uint64_t foreseen_bytes;            /* See ls_budget_foresee. */
     _Atomic uint64_t bytes_read, bytes_written; /* By system calls and mappings, scratch included. */
     uint64_t passes; /* Over the input or a scratch copy on disk. Only the owner counts them. */
+    _Atomic uint64_t scratch_bytes; /* The length of the scratch files that are open. */
+    uint64_t most_scratch_bytes;    /* The most that it has been when one was closed. */
     const char *scratch_folder;
     uint32_t temporary_tag; /* Part of every temporary name, so that a job's processes know their own. */
 

@@ -1,17 +1,16 @@
-/* ls_advance with the choice of engine made by the caller, for tests and benchmarks. */
+/* Moving a board on by some generations, in turns, each on the engine that suits it then. */
 #ifndef LS_ADVANCE_H
 #define LS_ADVANCE_H
 
 #include "engine/engine.h"
 
-/* Whatever the policy, B0 rules and tiles past their allowance run dense, and an empty plane runs sparse. */
-typedef enum {
-    LS_POLICY_FASTEST,
-    LS_POLICY_DENSE,
-    LS_POLICY_SPARSE,
-    LS_POLICY_ALTERNATE, /* Changes engine every few generations. */
-} ls_policy;
+/* Leaves the board as ls_board_hold does, unless there are no generations and so nothing is done. Each
+ * generation is a step of progress. After a failure the board can only be closed. */
+lifesimd_status ls_advance(ls_stepper *stepper, ls_board *board, uint64_t generations);
 
-lifesimd_status ls_advance_as(ls_engine *engine, ls_board *board, uint64_t generations, ls_policy policy);
+/* Writes a window of the board as it will be, and streams if the engine can. The window is one that
+ * ls_grid_holds allows. The sink is not finished, and the board can then only be closed. */
+lifesimd_status ls_advance_into(ls_stepper *stepper, ls_board *board, uint64_t generations, ls_rect window,
+                                ls_sink *sink);
 
 #endif

@@ -1,45 +1,107 @@
-/* Moving a board on by some generations, with whichever engine suits it. */
+/* What an engine must provide to be a row of the table in engine/choice.c. All engines give the same cells,
+ * so a wrong estimate costs only time. */
 #ifndef LS_ENGINE_H
 #define LS_ENGINE_H
 
-#include "board/board.h"
-#include "board/tiles/tilemap.h"
-#include "engine/dense/plan.h"
 #include "engine/population_log.h"
 #include "rows/store.h"
 
-#define ls_board_rows(board) ((ls_source *)ls_board_cells(board, &ls_form_rows))
-#define ls_board_tiles(board) ((ls_tilemap *)ls_board_cells(board, &ls_form_tiles))
+typedef struct ls_engine ls_engine;
 
+/* What the engines share while they step one board. */
 typedef struct {
     ls_context *ctx;
     const ls_kernel *kernel;
-    ls_population_log *log; /* May be NULL. */
-
-    double copy_steps; /* The progress that copying the board out stands for: 1 if that is the whole run. */
+    const ls_engine *forced; /* NULL lets the estimates choose. */
+    ls_population_log *log;  /* NULL if no populations are wanted. */
     bool has_peers;  /* Other processes compute the other windows, so no more than a light cone is stepped. */
-    ls_store *spare; /* If set: rows in memory, as large as the board, which runs in place may borrow. */
+    ls_store *spare; /* If set: rows in memory, as large as the board, which the dense engine may borrow. */
+    uint32_t ran;    /* Bit n is set once row n of the table has run. */
+} ls_stepper;
 
-    /* What has run so far. */
-    bool ran_dense, ran_sparse;
-} ls_engine;
+/* What lies ahead of a board. */
+typedef struct {
+    uint64_t generations; /* A change of engine must pay for itself within so many. */
+    uint64_t interval;    /* The board is looked at after each so many. */
 
-/* Refuses to run a B0 rule on the plane. */
-lifesimd_status ls_check_rule(const ls_board *board, uint64_t generations);
+    /* If nothing looks at the board on the way: the window that is wanted at the end, and its sink. */
+    ls_rect window;
+    ls_access sink;
 
-/* Leaves the board as tiles or as a store, either of which can be read again and again. With 0
- * generations it only does that, and takes a log that is due. Each generation is a step of progress.
- * After a failure the board can only be closed. */
-lifesimd_status ls_advance(ls_engine *engine, ls_board *board, uint64_t generations);
+    /* The rest changes only what is said of memory, disk and passes. */
+    uint64_t least_generations; /* The run cannot end sooner. */
+    uint64_t least_interval;    /* If not 0, the board may also be looked at after any pass this long. */
+    uint64_t copies;            /* If not 0, so many boards exist at once, beside the first. */
+    uint64_t reads, reads_each; /* Others read the whole board so often: in all, and for each interval. */
+    ls_rect cone;               /* If it has a width, this is stepped in place of the board. */
+} ls_outlook;
 
-/* Whether ls_advance_into would stream the board through the dense engine. If not, it is as good to call
- * ls_advance first, and so learn the result's extent and size before opening a sink. */
-bool ls_streams(const ls_engine *engine, const ls_board *board, uint64_t generations, ls_rect window);
+/* What a look at a board has found. Costs are in the time that the dense engine takes to update a cell. */
+typedef struct {
+    double occupied_cells, changing_cells; /* The area of the tiles that have live cells, and that change. */
+    double move_cost;                      /* Of putting the board in another form. */
+} ls_activity;
 
-/* Writes a window of the board as it will be. The window has the sink's size and the board's coordinates;
- * on a torus it may cross the seam, and on a dead-edged board it lies inside. The sink is not finished.
- * With 0 generations, a board left by ls_advance stays usable; otherwise it can only be closed. */
-lifesimd_status ls_advance_into(ls_engine *engine, ls_board *board, uint64_t generations, ls_rect window,
-                                ls_sink *sink);
+/* Making a tile from rows and its first visits, or the way back, costs far more than copying rows. */
+static inline double ls_move_cost(ls_rect area, double occupied_cells)
+{
+    return 140 * occupied_cells + 10 * (double)area.width * (double)area.height;
+}
+
+typedef struct {
+    const char *summary; /* What --dry-run says of the engine, if the choice is automatic. */
+    double cost;         /* Of one generation. */
+    bool fits;           /* If not, the engine is chosen only when no other can go on. */
+    bool streams;        /* It goes from the input to the sink in one call. The needs below are then exact. */
+    bool grows;          /* The needs depend on what the pattern does. */
+
+    uint32_t threads;
+    int64_t strips; /* 0 if rows are not cut. */
+    uint64_t passes, memory_bytes, scratch_bytes;
+
+    /* If the board waits in scratch between intervals: its size, and the generations that one pass takes. */
+    uint64_t resting_bytes, pass_generations;
+} ls_estimate;
+
+/* Why an engine cannot step a board, in words that can follow "the NAME engine". NULL if it can. */
+typedef struct {
+    lifesimd_status status;
+    const char *why;
+} ls_refusal;
+
+/* One turn of an engine. It ends sooner than asked when the choice of engine is worth another look. */
+typedef struct {
+    uint64_t generations; /* The most to run, at least 1. */
+    uint64_t done;        /* The generations that this call of ls_advance has run already. */
+    uint64_t number;      /* The turns that this engine has had in a row. */
+    uint64_t most_bytes;  /* The cells may not grow past this, because another engine could take over. */
+    bool outgrown;        /* The engine sets it if they would have. */
+} ls_turn;
+
+struct ls_engine {
+    const char *name;
+    const ls_form *form; /* The form that it steps. No two engines have the same. */
+
+    /* It is asked before each turn, so it must be quick. The board may be in any form. */
+    ls_refusal (*refusal)(const ls_board *board);
+
+    /* Looks at a board in the engine's own form. Returns false, if no other engine is worth a thought. */
+    bool (*survey)(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
+                   ls_activity *activity);
+
+    /* The board may be in any form. The activity is all zero if there was no survey. */
+    ls_estimate (*estimate)(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
+                            const ls_activity *activity);
+
+    /* Moves the board and its generation on, and gives the log the populations that are due. It leaves the
+     * board as ls_board_hold does. */
+    lifesimd_status (*run)(ls_stepper *stepper, ls_board *board, ls_turn *turn);
+
+    /* Needed only if an estimate says that it streams. It serves ls_advance_into. */
+    lifesimd_status (*stream)(ls_stepper *stepper, ls_board *board, uint64_t generations, ls_rect window,
+                              ls_sink *sink);
+};
+
+extern const ls_engine ls_engine_dense, ls_engine_sparse;
 
 #endif

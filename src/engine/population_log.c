@@ -1,11 +1,5 @@
 #include "engine/population_log.h"
 
-bool ls_log_due(const ls_population_log *log, uint64_t generation)
-{
-    return log && generation >= log->first && !ls_log_has_passed(log, generation) &&
-           ((generation - log->first) % log->every == 0 || generation == log->last);
-}
-
 uint64_t ls_log_mask(const ls_population_log *log, uint64_t generation, int32_t depth)
 {
     uint64_t mask = 0;
@@ -14,11 +8,12 @@ uint64_t ls_log_mask(const ls_population_log *log, uint64_t generation, int32_t 
     return mask;
 }
 
-lifesimd_status ls_log_record(ls_population_log *log, uint64_t generation, uint64_t population)
+lifesimd_status ls_log_record(ls_population_log *log, uint64_t generation, ls_count population)
 {
     if (!ls_log_due(log, generation))
         return LIFESIMD_OK;
-    ls_log_pass(log, generation);
+    log->begun = true;
+    log->latest = generation;
     return log->record(log->user, generation, population);
 }
 
@@ -30,10 +25,11 @@ lifesimd_status ls_log_collect(ls_population_log *log, uint64_t generation, _Ato
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_log_copy(ls_population_log *log, uint64_t generation, ls_source *source, ls_sink *sink,
-                            double steps)
+lifesimd_status ls_log_board(ls_population_log *log, const ls_board *board)
 {
-    ls_counter count = ls_counter_of(source->ctx, source->width, source->height, sink);
-    LS_TRY(ls_source_copy(source, &count.sink, steps));
-    return ls_log_record(log, generation, count.population);
+    if (!ls_log_due(log, board->meta.generation))
+        return LIFESIMD_OK;
+    ls_count population = 0;
+    LS_TRY(ls_board_population(board, &population));
+    return ls_log_record(log, board->meta.generation, population);
 }

@@ -48,14 +48,14 @@ static lifesimd_status place_probe(const ls_board *origin, ls_rect *probe)
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_search_new(const ls_engine *engine, const ls_board *origin, uint64_t last,
+lifesimd_status ls_search_new(const ls_stepper *stepper, const ls_board *origin, uint64_t last,
                               ls_search **search)
 {
-    ls_search *self = *search = ls_alloc(engine->ctx, sizeof *self);
+    ls_search *self = *search = ls_alloc(stepper->ctx, sizeof *self);
     if (!self)
         return LIFESIMD_ENOMEM;
-    self->engine = *engine;
-    self->engine.log = NULL;
+    self->stepper = *stepper;
+    self->stepper.log = NULL;
     self->origin = origin;
     self->last = last;
     self->trail.stride = FIRST_STRIDE;
@@ -68,7 +68,7 @@ void ls_search_free(ls_search *search)
     if (!search)
         return;
     ls_board_close(&search->kept);
-    ls_free(search->engine.ctx, search);
+    ls_free(search->stepper.ctx, search);
 }
 
 static uint64_t since_origin(const ls_search *search, uint64_t generation)
@@ -133,7 +133,7 @@ static lifesimd_status probe_meets(ls_search *search, ls_board *cone, ls_rect pr
     *met = false;
     for (uint64_t step = 0; step <= steps && !*met; step++) {
         uint64_t hash = 0;
-        LS_TRY(ls_advance(&search->engine, cone, step > 0));
+        LS_TRY(ls_advance(&search->stepper, cone, step > 0));
         LS_TRY(ls_board_hash(cone, probe, &hash));
         for (size_t i = 0; i < trail->count; i++)
             *met |=
@@ -164,7 +164,7 @@ static lifesimd_status may_repeat(ls_search *search, const ls_board *board, bool
 static lifesimd_status same_after(ls_search *search, const ls_board *board, ls_board *branch,
                                   uint64_t distance, bool *same)
 {
-    LS_TRY(ls_advance(&search->engine, branch, board->meta.generation + distance - branch->meta.generation));
+    LS_TRY(ls_advance(&search->stepper, branch, board->meta.generation + distance - branch->meta.generation));
     return ls_boards_equal(board, branch, same);
 }
 
@@ -210,7 +210,7 @@ static lifesimd_status meet_landmarks(ls_search *search, const ls_board *board, 
 
 static lifesimd_status take_step(ls_search *search, const ls_board *board, ls_board *walker)
 {
-    LS_TRY(ls_advance(&search->engine, walker, 1));
+    LS_TRY(ls_advance(&search->stepper, walker, 1));
     ls_landmark here = {walker->meta.generation, .area = ls_hash_rect(walker->meta.area)};
     bool area_seen = false;
     for (size_t i = 0; i < search->trail.count; i++)
@@ -251,7 +251,7 @@ static lifesimd_status bisect(ls_search *search, ls_board *low, uint64_t high)
         bool in = false;
         lifesimd_status status = ls_board_branch(low, &middle);
         if (status == LIFESIMD_OK)
-            status = ls_advance(&search->engine, &middle, (high - low->meta.generation) / 2);
+            status = ls_advance(&search->stepper, &middle, (high - low->meta.generation) / 2);
         if (status == LIFESIMD_OK)
             status = in_cycle(search, &middle, &in);
         if (in)
@@ -261,7 +261,7 @@ static lifesimd_status bisect(ls_search *search, ls_board *low, uint64_t high)
         ls_board_close(&middle);
         LS_TRY(status);
     }
-    return ls_advance(&search->engine, low, 1);
+    return ls_advance(&search->stepper, low, 1);
 }
 
 /* Leaves the cycle's first board in search->kept. */

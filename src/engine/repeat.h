@@ -10,7 +10,7 @@
 #ifndef LS_REPEAT_H
 #define LS_REPEAT_H
 
-#include "engine/engine.h"
+#include "engine/advance.h"
 
 enum { LS_MOST_LANDMARKS = 256 };
 
@@ -34,7 +34,7 @@ static inline bool ls_trail_valid(const ls_trail *trail)
 }
 
 typedef struct {
-    ls_engine engine; /* For branches, which no log counts. */
+    ls_stepper stepper; /* For branches, which no log counts. */
     const ls_board *origin;
     uint64_t last; /* The run's last generation. */
     ls_rect probe; /* A small window, in which most boards that do not repeat show it. */
@@ -49,7 +49,7 @@ uint64_t ls_search_first_leg(uint64_t generations);
 uint64_t ls_search_copies(uint64_t generations);
 
 /* The origin is the run's first board, and stays as it is until the search is freed. */
-lifesimd_status ls_search_new(const ls_engine *engine, const ls_board *origin, uint64_t last,
+lifesimd_status ls_search_new(const ls_stepper *stepper, const ls_board *origin, uint64_t last,
                               ls_search **search);
 
 /* Accepts NULL. The run's board may share its rows until it has moved on, or been closed. */

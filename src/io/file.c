@@ -67,6 +67,8 @@ lifesimd_status ls_file_extend(ls_file *file, uint64_t offset, uint64_t length)
     uint64_t seen = file->end;
     while (seen < end && !atomic_compare_exchange_weak(&file->end, &seen, end))
         continue;
+    if (seen < end && file->scratch_name[0])
+        file->bytes.ctx->scratch_bytes += end - seen;
     return LIFESIMD_OK;
 }
 
@@ -197,6 +199,9 @@ void ls_file_close(ls_bytes *bytes)
 {
     const ls_file *file = (ls_file *)bytes;
     const ls_descriptor *descriptor = &file->descriptor;
+    if (file->scratch_name[0])
+        bytes->ctx->most_scratch_bytes =
+            ls_max_u(bytes->ctx->most_scratch_bytes, atomic_fetch_sub(&bytes->ctx->scratch_bytes, file->end));
     ls_free(bytes->ctx, (void *)file->written.bits);
     if (descriptor->owned) {
         close(descriptor->fd);

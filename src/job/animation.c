@@ -11,7 +11,7 @@ enum { MOST_LATER_FRAMES = 10000 };
 
 typedef struct {
     ls_run *run;
-    ls_engine *engine;
+    ls_stepper *stepper;
     ls_board *board;
     ls_rect window;
 } film;
@@ -34,7 +34,7 @@ static lifesimd_status each_frame(film *reel, shoot_fn *shoot)
     uint64_t step = 0;
     do {
         LS_TRY(ls_poll(run->ctx));
-        LS_TRY(ls_advance(reel->engine, reel->board, step));
+        LS_TRY(ls_advance(reel->stepper, reel->board, step));
         LS_TRY(shoot(reel));
         step = ls_min_u(ls_run_every(run), run->last - reel->board->meta.generation);
     } while (step);
@@ -86,11 +86,11 @@ static lifesimd_status widen_window(film *reel)
 /* A GIF's size comes first, so a branch runs ahead to see where the pattern goes. */
 static lifesimd_status survey(ls_run *run, ls_rect *window)
 {
-    ls_engine engine = run->engine;
-    engine.log = NULL;
+    ls_stepper stepper = run->stepper;
+    stepper.log = NULL;
     run->ctx->steps_total *= 2;
     ls_board branch;
-    film reel = {run, &engine, &branch, {0}};
+    film reel = {run, &stepper, &branch, {0}};
     lifesimd_status status = ls_board_branch(&run->board, &branch);
     if (status == LIFESIMD_OK)
         status = each_frame(&reel, widen_window);
@@ -112,7 +112,8 @@ lifesimd_status ls_animation_write(ls_run *run)
             "%s: the board does not repeat within %d frames; give a smaller -g or a larger --every",
             output_name(run), MOST_LATER_FRAMES);
     LS_TRY(check_size(run));
-    LS_TRY(ls_advance(&run->engine, &run->board, 0));
+    LS_TRY(ls_board_hold(&run->board));
+    LS_TRY(ls_log_board(run->stepper.log, &run->board));
     ls_rect window = ls_run_window(run);
     if (!ls_run_knows_window(run))
         LS_TRY(survey(run, &window));
@@ -120,9 +121,9 @@ lifesimd_status ls_animation_write(ls_run *run)
     const ls_write_options options = write_options(run);
     LS_TRY(run->format->open_sink(ls_output_bytes(run->output), &run->result, &options, &run->sink));
     LS_TRY(ls_run_narrow(run, ls_run_left(run)));
-    film reel = {run, &run->engine, &run->board, window};
+    film reel = {run, &run->stepper, &run->board, window};
     if (ls_board_is_open(&run->cone))
-        reel = (film){run, &run->engine, &run->cone, run->cone_window};
+        reel = (film){run, &run->stepper, &run->cone, run->cone_window};
     LS_TRY(each_frame(&reel, write_frame));
     return ls_sink_finish(run->sink);
 }

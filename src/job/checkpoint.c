@@ -5,7 +5,6 @@
 #include "format/pattern/pattern.h"
 #include "io/open.h"
 #include "io/target.h"
-#include "job/forecast.h"
 #include "job/notes.h"
 
 #include <errno.h>
@@ -43,7 +42,7 @@ static lifesimd_status hash_job(const ls_run *run, uint64_t *hash)
 {
     LS_TRY(hash_board(&run->board, hash));
     const uint64_t words[] = {NOTES_VERSION, run->last, run->options->until_stable,
-                              run->engine.log ? run->engine.log->every : 0};
+                              run->stepper.log ? run->stepper.log->every : 0};
     for (size_t i = 0; i < LS_COUNT(words); i++)
         *hash = ls_hash_word(*hash, words[i]);
     return LIFESIMD_OK;
@@ -93,11 +92,9 @@ static lifesimd_status get_progress(const ls_checkpoint *checkpoint, ls_notes *n
 
 static lifesimd_status load_board(ls_run *run, ls_board *saved, uint64_t *hash)
 {
-    ls_engine uncounted = run->engine;
-    uncounted.log = NULL;
     const ls_format *format = NULL;
     LS_TRY(ls_format_load(&run->resumed, &(ls_read_options){0}, saved, &format));
-    LS_TRY(ls_advance(&uncounted, saved, 0));
+    LS_TRY(ls_board_hold(saved));
     return hash_board(saved, hash);
 }
 
@@ -125,7 +122,8 @@ static lifesimd_status load(const ls_checkpoint *checkpoint, ls_board *saved)
         return ls_notes_refuse(&notes);
     ls_board_take(&run->board, saved);
     run->resumed_at = generation;
-    ls_log_pass(&run->stats.log, generation);
+    run->stats.log.begun = true;
+    run->stats.log.latest = generation;
     if (run->ctx->steps_total > 0)
         run->ctx->steps_total = (double)ls_run_left(run);
     return LIFESIMD_OK;
@@ -196,15 +194,16 @@ static const ls_format *format_for(const ls_run *run)
     const ls_format *named = ls_format_of_path(run->options->checkpoint_path, &codec);
     if (named == &ls_format_pbm || named == &ls_format_rle)
         return named;
-    return ls_board_tiles(&run->board) || ls_grid_is_plane(run->board.meta.world.grid) ? &ls_format_rle
-                                                                                       : &ls_format_pbm;
+    return ls_board_form(&run->board) != &ls_form_rows || ls_grid_is_plane(run->board.meta.world.grid)
+               ? &ls_format_rle
+               : &ls_format_pbm;
 }
 
 static lifesimd_status write_file(const ls_checkpoint *checkpoint, ls_output *output)
 {
     const ls_run *run = checkpoint->run;
     const ls_format *format = format_for(run);
-    const ls_write_options options = ls_forecast_write_options(run, 0);
+    const ls_write_options options = ls_run_write_options(run, 0);
     ls_meta meta = run->board.meta;
     if (meta.area.width == 0 && !format->holds_empty)
         meta.area = (ls_rect){0, 0, 1, 1};

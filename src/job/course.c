@@ -5,7 +5,7 @@
 
 typedef struct {
     ls_run *run;
-    ls_engine *engine;
+    ls_stepper *stepper;
     ls_board *board;
     ls_search *search;         /* NULL without --until-stable. */
     ls_checkpoint *checkpoint; /* NULL without --checkpoint. */
@@ -27,7 +27,7 @@ static lifesimd_status run_leg(const course *way)
     const uint64_t stop = way->search ? ls_search_next(way->search, from) : way->run->last;
     const uint64_t leg = way->checkpoint ? ls_checkpoint_leg(way->checkpoint, stop - from) : stop - from;
     const double started = ls_seconds();
-    LS_TRY(ls_advance(way->engine, board, leg));
+    LS_TRY(ls_advance(way->stepper, board, leg));
     if (way->checkpoint)
         ls_checkpoint_pace(way->checkpoint, leg, ls_seconds() - started);
     if (way->search && from + leg == stop) {
@@ -43,7 +43,7 @@ static lifesimd_status follow(course *way, uint64_t sweep_depth)
 {
     ls_run *run = way->run;
     if (run->options->until_stable)
-        LS_TRY(ls_search_new(&run->engine, &run->origin, run->last, &way->search));
+        LS_TRY(ls_search_new(&run->stepper, &run->origin, run->last, &way->search));
     ls_checkpoint checkpoint;
     if (*run->options->checkpoint_path) {
         LS_TRY(ls_checkpoint_resume(&checkpoint, run, way->search ? &way->search->trail : NULL, sweep_depth));
@@ -58,22 +58,22 @@ static lifesimd_status follow(course *way, uint64_t sweep_depth)
         status = run_leg(way);
     way->checkpoint = NULL;
     /* A board that was set back has its log still due. */
-    return status == LIFESIMD_OK ? ls_advance(way->engine, way->board, 0) : status;
+    return status == LIFESIMD_OK ? ls_log_board(way->stepper->log, way->board) : status;
 }
 
 lifesimd_status ls_course_run(ls_run *run, uint64_t sweep_depth)
 {
-    ls_engine uncounted = run->engine;
+    ls_stepper uncounted = run->stepper;
     uncounted.log = NULL;
-    LS_TRY(ls_advance(&uncounted, &run->board, 0));
+    LS_TRY(ls_board_hold(&run->board));
     if (run->options->until_stable)
         LS_TRY(ls_board_keep(&run->board, &run->origin));
 
     ls_board scout = {0};
-    course way = {.run = run, .engine = &run->engine, .board = &run->board};
+    course way = {.run = run, .stepper = &run->stepper, .board = &run->board};
     lifesimd_status status = LIFESIMD_OK;
     if (ls_run_animates(run)) {
-        way = (course){.run = run, .engine = &uncounted, .board = &scout};
+        way = (course){.run = run, .stepper = &uncounted, .board = &scout};
         status = ls_board_branch(&run->origin, &scout);
     }
     if (status == LIFESIMD_OK)

@@ -1,34 +1,19 @@
-/* What a run will need, worked out before it starts. */
+/* What a run will need, from the estimate of the engine that would start it. */
 #ifndef LS_FORECAST_H
 #define LS_FORECAST_H
 
 #include "job/run.h"
 
-/* Generations between two saves of a checkpoint. */
-enum { LS_SHORTEST_LEG = 16 };
+/* The disk that a window will take as OUT after so many more generations, or 0 if only writing can tell. */
+uint64_t ls_output_disk_bytes(const ls_run *run, ls_rect window, uint64_t generations);
 
-typedef struct {
-    bool dense;   /* Otherwise the needs depend on what the pattern does, and none is given. */
-    bool streams; /* In one call of the dense engine. Otherwise the needs are the least that are expected. */
-    ls_plan plan; /* Its passes, memory and disk are the whole run's. */
-    uint64_t output_bytes; /* 0 if only writing it can tell. */
+/* Sets run->forecast for a window of the last generation. Fails if no engine can step the board. */
+lifesimd_status ls_forecast_make(ls_run *run, ls_rect window);
 
-    /* Of a dense board that lies on disk between legs; else 0. */
-    uint64_t resting_bytes, sweep_depth;
+/* Fails unless the output, the scratch and the checkpoints fit on their disks. */
+lifesimd_status ls_forecast_check_disk(const ls_run *run);
 
-    uint64_t checkpoint_bytes; /* Of one; 0 if none is saved, or only writing it can tell. */
-} ls_forecast;
-
-/* For the board as it is now. */
-ls_forecast ls_forecast_of(const ls_run *run, uint64_t generations, ls_rect window);
-
-/* The most that the output, the scratch and the checkpoints take at one time. */
-uint64_t ls_forecast_disk_bytes(const ls_run *run, const ls_forecast *forecast);
-
-/* Fails unless they fit on their disks. */
-lifesimd_status ls_forecast_check_disk(const ls_run *run, const ls_forecast *forecast);
-
-/* How much of the output will not be a hole, if that is known. */
-ls_write_options ls_forecast_write_options(const ls_run *run, uint64_t generations);
+/* What --dry-run says. */
+void ls_forecast_summarise(const ls_run *run);
 
 #endif

@@ -3,7 +3,6 @@ libcore_la_SOURCES += \
 	src/job/band.c src/job/band.h \
 	src/job/checkpoint.c src/job/checkpoint.h \
 	src/job/course.c src/job/course.h \
-	src/job/dry_run.c src/job/dry_run.h \
 	src/job/forecast.c src/job/forecast.h \
 	src/job/job.c src/job/job.h \
 	src/job/notes.c src/job/notes.h \

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/names.h"
+#include "engine/choice.h"
 #include "job/values.h"
 
 #include <stdio.h>
@@ -115,6 +116,18 @@ static lifesimd_status set_kernel(setting s)
                   "auto, avx512, avx2, neon or portable");
 }
 
+static const char *engine_name_at(size_t index)
+{
+    return index == 0 ? "auto" : ls_engine_at(index - 1) ? ls_engine_at(index - 1)->name : NULL;
+}
+
+static lifesimd_status set_engine(setting s)
+{
+    const int32_t index = ls_name_find(engine_name_at, s.value);
+    s.options->engine = index > 0 ? ls_engine_at((size_t)index - 1) : NULL;
+    return expect(s, index >= 0, ls_name_list_of(engine_name_at).text);
+}
+
 static lifesimd_status set_path(setting s, char path[PATH_MAX])
 {
     return expect(s, *s.value && snprintf(path, PATH_MAX, "%s", s.value) < PATH_MAX, "a file name");
@@ -204,6 +217,7 @@ static const struct {
     {{"threads", 't', "N", "use at most N threads (default: all usable CPUs)"}, set_threads, 0},
     {{"memory", 'm', "SIZE", "budget, such as 64M (default: half of usable memory)"}, set_memory, 0},
     {{"io", 0, "METHOD", "auto, mmap, uring or stream"}, set_io, 0},
+    {{"engine", 0, "ENGINE", "auto, dense or sparse"}, set_engine, 0},
     {{"kernel", 0, "KERNEL", "auto, avx512, avx2, neon or portable"}, set_kernel, 0},
     {{"sync", 0, NULL, "flush OUT to disk (default: when it replaces a file)"}, set_sync, 0},
     {{"no-sync", 0, NULL, "never flush OUT to disk"}, set_sync, 0},

@@ -2,6 +2,7 @@
 #ifndef LS_OPTIONS_H
 #define LS_OPTIONS_H
 
+#include "engine/engine.h"
 #include "format/format.h"
 #include "io/output.h"
 #include "kernel/kernel.h"
@@ -26,6 +27,7 @@ typedef struct {
 
     ls_io_method io;
     ls_isa isa;
+    const ls_engine *engine;
     ls_sync sync;
 
     char report_path[PATH_MAX];

@@ -1,9 +1,11 @@
 #include "job/report.h"
 
 #include "base/pool.h"
+#include "engine/choice.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 lifesimd_status ls_report_open(ls_run *run)
 {
@@ -14,8 +16,12 @@ lifesimd_status ls_report_write(ls_run *run)
 {
     if (!run->report)
         return LIFESIMD_OK;
-    const ls_engine *engine = &run->engine;
-    static const char *const engines[2][2] = {{"none", "sparse"}, {"dense", "dense+sparse"}};
+    const ls_stepper *stepper = &run->stepper;
+    char engines[64] = "";
+    for (size_t i = 0; ls_engine_at(i); i++)
+        if (stepper->ran >> i & 1)
+            snprintf(engines + strlen(engines), sizeof engines - strlen(engines), "+%s",
+                     ls_engine_at(i)->name);
     /* Whole numbers, because the locale may have a decimal comma. */
     const uint64_t microseconds = (uint64_t)((ls_seconds() - run->started) * 1e6);
     char period[48] = "";
@@ -44,9 +50,8 @@ lifesimd_status ls_report_write(ls_run *run)
                  "  \"seconds\": %" PRIu64 ".%06" PRIu64 "\n"
                  "}\n",
                  run->result.area.width, run->result.area.height, run->result.generation, period, resumed,
-                 engines[engine->ran_dense][engine->ran_sparse], ls_isa_names[engine->kernel->isa],
-                 ls_run_io_name(run), ls_pool_threads(run->ctx), ls_max_u(run->ctx->passes, 1),
-                 (uint64_t)run->ctx->bytes_read, (uint64_t)run->ctx->bytes_written, microseconds / 1000000,
-                 microseconds % 1000000);
+                 *engines ? engines + 1 : "none", ls_isa_names[stepper->kernel->isa], ls_run_io_name(run),
+                 ls_pool_threads(run->ctx), ls_max_u(run->ctx->passes, 1), (uint64_t)run->ctx->bytes_read,
+                 (uint64_t)run->ctx->bytes_written, microseconds / 1000000, microseconds % 1000000);
     return ls_bytes_write(ls_output_bytes(run->report), 0, json, (size_t)length);
 }

@@ -4,7 +4,6 @@
 #include "job/animation.h"
 #include "job/checkpoint.h"
 #include "job/course.h"
-#include "job/dry_run.h"
 #include "job/forecast.h"
 #include "job/report.h"
 #include "job/shard.h"
@@ -22,7 +21,6 @@ static lifesimd_status final_window(const ls_run *run, ls_rect *window)
     *window = ls_run_window(run);
     if (ls_run_knows_window(run))
         return LIFESIMD_OK;
-    LS_TRY(ls_board_box(&run->board, window));
     if (window->width == 0 && !run->format->holds_empty)
         *window = (ls_rect){0, 0, 1, 1};
     return LIFESIMD_OK;
@@ -40,7 +38,7 @@ static lifesimd_status run_unwritten(ls_run *run, ls_rect window)
 {
     ls_sink nowhere = {run->ctx,           window.width,     window.height,           .positional = true,
                        .concurrent = true, .write = discard, .zeros = ls_ignore_zeros};
-    return ls_advance_into(&run->engine, &run->board, ls_run_left(run), window, &nowhere);
+    return ls_advance_into(&run->stepper, &run->board, ls_run_left(run), window, &nowhere);
 }
 
 /* The generations still to go are computed on the way. */
@@ -55,27 +53,28 @@ static lifesimd_status write_board(ls_run *run, bool streams)
     if (run->format == &ls_format_bits && !ls_run_knows_window(run))
         ls_warn(run->ctx, "raw bits do not hold their size; read these with --size %" PRId64 "x%" PRId64,
                 window.width, window.height);
-    const ls_write_options options = ls_forecast_write_options(run, generations);
+    const ls_write_options options = ls_run_write_options(run, generations);
     LS_TRY(run->format->open_sink(ls_output_bytes(run->output), &run->result, &options, &run->sink));
-    if (run->cone.ctx)
-        LS_TRY(ls_advance_into(&run->engine, &run->cone, generations, run->cone_window, run->sink));
-    else if (window.width)
-        LS_TRY(ls_advance_into(&run->engine, &run->board, generations, window, run->sink));
+    if (streams)
+        LS_TRY(ls_advance_into(&run->stepper, &run->board, generations, window, run->sink));
+    else
+        LS_TRY(ls_board_read(ls_run_stepped(run), run->cone.ctx ? run->cone_window : window, run->sink));
     return ls_sink_finish(run->sink);
 }
 
 static lifesimd_status advance_unless_narrowed(ls_run *run)
 {
     LS_TRY(ls_run_narrow(run, run->generations));
-    return ls_board_is_open(&run->cone) ? LIFESIMD_OK
-                                        : ls_advance(&run->engine, &run->board, run->generations);
+    LS_TRY(run->generations ? ls_advance(&run->stepper, ls_run_stepped(run), run->generations)
+                            : ls_board_hold(&run->board));
+    return ls_log_board(run->stepper.log, &run->board);
 }
 
 /* All are opened first, so that a bad path does not cost the whole run. */
-static lifesimd_status open_outputs(ls_run *run, const ls_forecast *forecast)
+static lifesimd_status open_outputs(ls_run *run)
 {
     const ls_options *o = run->options;
-    const ls_output_options options = {o->io, ls_run_sync(run), run->codec, forecast->output_bytes};
+    const ls_output_options options = {o->io, ls_run_sync(run), run->codec, run->forecast.output_bytes};
     if (run->output_path)
         LS_TRY(ls_output_open(run->ctx, run->output_path, &options, &run->output));
     ls_output *stats = NULL;
@@ -112,18 +111,17 @@ lifesimd_status ls_run_publish(ls_run *run)
 
 static lifesimd_status produce(ls_run *run)
 {
-    const ls_forecast forecast = ls_forecast_of(run, run->generations, ls_run_window(run));
     if (*run->options->checkpoint_path)
         LS_TRY(ls_checkpoint_try(run));
-    LS_TRY(ls_forecast_check_disk(run, &forecast));
-    LS_TRY(open_outputs(run, &forecast));
+    LS_TRY(ls_forecast_check_disk(run));
+    LS_TRY(open_outputs(run));
     if (ls_run_has_legs(run))
-        LS_TRY(ls_course_run(run, forecast.sweep_depth));
+        LS_TRY(ls_course_run(run, run->forecast.needs.pass_generations));
     else if (run->job->viewer)
         LS_TRY(ls_viewer_run(run));
-    else if (!forecast.streams && !ls_run_animates(run))
+    else if (!run->forecast.needs.streams && !ls_run_animates(run))
         LS_TRY(advance_unless_narrowed(run));
-    LS_TRY(ls_run_animates(run) ? ls_animation_write(run) : write_board(run, forecast.streams));
+    LS_TRY(ls_run_animates(run) ? ls_animation_write(run) : write_board(run, run->forecast.needs.streams));
     LS_TRY(ls_poll(run->ctx));
     ls_summarise_period(run);
     return ls_run_publish(run);
@@ -136,8 +134,9 @@ lifesimd_status ls_run_perform(ls_run *run)
     if (run->options->shards)
         return ls_shard_perform(run);
     LS_TRY(ls_animation_check(run));
+    LS_TRY(ls_forecast_make(run, ls_run_window(run)));
     if (run->options->dry_run) {
-        ls_dry_run(run, ls_run_window(run));
+        ls_forecast_summarise(run);
         return LIFESIMD_OK;
     }
     return produce(run);

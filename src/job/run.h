@@ -2,11 +2,29 @@
 #ifndef LS_RUN_H
 #define LS_RUN_H
 
-#include "engine/engine.h"
+#include "board/copy.h"
+#include "engine/advance.h"
 #include "io/target.h"
 #include "job/job.h"
 #include "job/stats.h"
 #include "rows/soup.h"
+
+/* What the observers ask of a run, added up before it starts. */
+typedef struct {
+    ls_outlook outlook;
+    bool stops;                /* One of them looks at the board on the way, so the run cannot stream. */
+    bool whole_board;          /* The light cone of --crop is not enough. */
+    bool keeps_first;          /* The first board must stay, as run->origin. */
+    const char *saves_rows_to; /* If not NULL, the board's packed rows are saved to this file now and then. */
+} ls_demands;
+
+typedef struct {
+    const ls_engine *engine; /* The one that starts. */
+    ls_estimate needs;
+    uint64_t output_bytes, saved_bytes; /* Of OUT and of one save; 0 if only writing can tell. */
+} ls_forecast;
+
+enum { LS_SHORTEST_LEG = 16 };
 
 typedef struct {
     lifesimd_job *job;
@@ -15,7 +33,9 @@ typedef struct {
     const char *input_path;  /* NULL for a soup. */
     const char *output_path; /* NULL if no board is written. */
     double started;
-    ls_engine engine;
+    ls_stepper stepper;
+    ls_demands demands;
+    ls_forecast forecast;
 
     ls_bytes *in;
     ls_soup soup;
@@ -93,6 +113,8 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
 lifesimd_status ls_run_end(ls_run *run);
 
 bool ls_run_animates(const ls_run *run);
+
+ls_write_options ls_run_write_options(const ls_run *run, uint64_t generations);
 
 /* Compressed if its suffix says so. Does nothing for an empty path. */
 lifesimd_status ls_run_open_side_output(const ls_run *run, const char *path, ls_output **output);

@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "board/copy.h"
+#include "engine/repeat.h"
+#include "format/pattern/pattern.h"
 #include "format/picture/picture.h"
 #include "io/open.h"
 #include "io/target.h"
@@ -15,8 +17,8 @@
 static lifesimd_status choose_kernel(ls_run *run)
 {
     const ls_options *o = run->options;
-    run->engine.kernel = o->has_isa ? ls_kernel_for(o->isa) : ls_kernel_best();
-    if (!run->engine.kernel)
+    run->stepper.kernel = o->has_isa ? ls_kernel_for(o->isa) : ls_kernel_best();
+    if (!run->stepper.kernel)
         return ls_fail(run->ctx, LIFESIMD_EUNSUPPORTED,
                        "this CPU cannot run the %s kernel; leave out --kernel to get %s",
                        ls_isa_names[o->isa], ls_isa_names[ls_kernel_best()->isa]);
@@ -49,8 +51,6 @@ static lifesimd_status check_board(const ls_run *run)
     const char *name = run->in ? run->in->name : "--random";
     if (run->generations > UINT64_MAX - meta->generation)
         return ls_fail(run->ctx, LIFESIMD_EDATA, "%s: the generation would pass 2^64 - 1; run fewer", name);
-    if (ls_on_plane(&run->board))
-        return ls_check_rule(&run->board, run->generations);
     const ls_rect crop = run->options->crop;
     if (!ls_grid_holds(meta->world.grid, meta->area, crop))
         return ls_fail(run->ctx, LIFESIMD_EDATA,
@@ -68,7 +68,7 @@ static void set_span(ls_run *run)
     run->last = run->first + run->generations;
     if (*run->options->stats_path) {
         ls_stats_init(&run->stats, run->first, ls_run_every(run), run->last);
-        run->engine.log = &run->stats.log;
+        run->stepper.log = &run->stats.log;
     }
 }
 
@@ -131,6 +131,40 @@ static lifesimd_status choose_format(ls_run *run)
     return check_replacement(run);
 }
 
+static void add_demands(ls_run *run)
+{
+    const ls_options *o = run->options;
+    const bool frames = ls_run_animates(run) || run->job->viewer;
+    const bool saves = *o->checkpoint_path && run->generations > LS_SHORTEST_LEG;
+    const uint64_t interval = o->until_stable ? ls_search_first_leg(run->generations)
+                              : frames        ? ls_min_u(ls_run_every(run), run->generations)
+                                              : run->generations;
+    ls_codec codec = LS_CODEC_NONE;
+    run->demands = (ls_demands){
+        .outlook = {run->generations, interval,
+                    .least_generations = o->until_stable    ? interval
+                                         : run->job->viewer ? 0
+                                                            : run->generations,
+                    .least_interval = saves ? LS_SHORTEST_LEG : 0,
+                    .copies = o->until_stable ? ls_search_copies(run->generations) : 0,
+                    .reads = 1 + (uint64_t)(*o->checkpoint_path != 0), .reads_each = frames},
+        .stops = frames || ls_run_has_legs(run),
+        .whole_board = ls_run_has_legs(run) || *o->stats_path,
+        .keeps_first = o->until_stable,
+        .saves_rows_to = saves && ls_format_of_path(o->checkpoint_path, &codec) != &ls_format_rle
+                             ? o->checkpoint_path
+                             : NULL,
+    };
+}
+
+ls_write_options ls_run_write_options(const ls_run *run, uint64_t generations)
+{
+    const bool holds_cells =
+        run->options->unattended || run->input_format == run->format || ls_run_replaces_input(run);
+    return (ls_write_options){generations ? LS_SIZE_UNKNOWN : ls_board_live_bytes(&run->board),
+                              run->options->scale, .exact = run->format->picture && holds_cells};
+}
+
 lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_path, const char *output_path)
 {
     const ls_options *o = &job->options;
@@ -142,10 +176,10 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     ctx->progress = job->progress;
     ctx->progress_user = job->progress_user;
     job->summary[0] = '\0';
-    *run = (ls_run){job, ctx, o, input_path, output_path, ls_seconds(), .engine.ctx = ctx};
+    *run = (ls_run){job, ctx, o, input_path, output_path, ls_seconds(), .stepper.ctx = ctx};
     run->endless = !o->has_generations && (o->until_stable || job->viewer);
     run->generations = o->info ? 0 : o->has_generations ? o->generations : 1;
-    run->engine.copy_steps = run->generations == 0;
+    run->stepper.forced = o->engine;
     ctx->steps_total = run->endless ? 0 : (double)ls_max_u(run->generations, 1);
 
     LS_TRY(ls_usage_check(run));
@@ -156,8 +190,8 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     LS_TRY(open_board(run));
     if (o->unattended && *ctx->warnings)
         return ls_fail(ctx, LIFESIMD_EDATA, "%s", ctx->warnings);
-    ctx->passes =
-        ls_board_tiles(&run->board) || ls_board_rows(&run->board)->in_memory; /* It has been read already. */
+    const ls_source *rows = ls_board_cells(&run->board, &ls_form_rows);
+    ctx->passes = !rows || rows->in_memory; /* It has been read already. */
     /* Leaving the output its whole share, needed or not, lets a dry run find the same plan. */
     ctx->plan_bytes = ls_budget_left(ctx) - ls_min_u(ls_buffer_share(ctx), ls_budget_left(ctx) / 2);
     if (o->info)
@@ -165,6 +199,7 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     LS_TRY(check_board(run));
     set_span(run);
     LS_TRY(choose_format(run));
+    add_demands(run);
     return ls_usage_check_format(run);
 }
 
@@ -196,8 +231,7 @@ const char *ls_run_io_name(const ls_run *run)
 
 bool ls_run_may_narrow(const ls_run *run)
 {
-    const ls_source *source = ls_board_rows(&run->board);
-    return run->options->crop.width && !run->engine.log && (!source || source->positional);
+    return run->options->crop.width && !run->demands.whole_board && ls_board_can_reread(&run->board);
 }
 
 lifesimd_status ls_run_narrow(ls_run *run, uint64_t generations)
@@ -213,7 +247,7 @@ lifesimd_status ls_run_narrow(ls_run *run, uint64_t generations)
 void ls_run_end_at(ls_run *run, uint64_t generation)
 {
     run->last = generation;
-    if (run->engine.log)
+    if (run->stepper.log)
         ls_stats_end_at(&run->stats, generation);
 }
 

@@ -2,7 +2,6 @@
 
 #include "io/disk.h"
 #include "io/open.h"
-#include "job/dry_run.h"
 #include "job/forecast.h"
 #include "job/report.h"
 #include "job/shard_folder.h"
@@ -59,7 +58,8 @@ static lifesimd_status describe(ls_run *run, const ls_shard_folder *folder)
 {
     const band own = band_of(run);
     if (own.window.height) {
-        ls_dry_run(run, own.window);
+        LS_TRY(ls_forecast_make(run, own.window));
+        ls_forecast_summarise(run);
         ls_summarise(run, "rows", "%" PRId64 "-%" PRId64, own.top, own.top + own.window.height - 1);
     } else {
         ls_summarise(run, "rows", "none");
@@ -90,7 +90,7 @@ static lifesimd_status compute(ls_run *run, band own, ls_bytes *file)
     lifesimd_status status = ls_band_open(run, &gate, file, run->options->shard == 1);
     if (status == LIFESIMD_OK) {
         ls_trim rows = ls_band_sink(run, own.top, own.window.height);
-        status = ls_advance_into(&run->engine, &run->board, run->generations, own.window, &rows.sink);
+        status = ls_advance_into(&run->stepper, &run->board, run->generations, own.window, &rows.sink);
     }
     ls_sink_close(run->sink);
     run->sink = NULL;
@@ -103,15 +103,16 @@ static lifesimd_status write_band(ls_run *run, const ls_shard_folder *folder)
     const band own = band_of(run);
     if (own.window.height == 0)
         return LIFESIMD_OK;
-    const ls_forecast forecast = ls_forecast_of(run, run->generations, own.window);
-    LS_TRY(ls_require_disk(run->ctx, run->output_path, run->destination.folder, forecast.plan.disk_bytes));
+    LS_TRY(ls_forecast_make(run, own.window));
+    LS_TRY(ls_require_disk(run->ctx, run->output_path, run->destination.folder,
+                           run->forecast.needs.scratch_bytes));
     const ls_descriptor descriptor = {
         .fd = folder->partial,
         .name = run->output_path,
         .method = run->options->io,
         .writing = true,
         .will_sync = folder->sync,
-        .expected_bytes = forecast.output_bytes,
+        .expected_bytes = run->forecast.output_bytes,
     };
     ls_bytes *file = NULL;
     LS_TRY(ls_descriptor_open(run->ctx, &descriptor, &file));
@@ -157,7 +158,7 @@ static lifesimd_status contribute(ls_run *run, ls_shard_folder *folder)
     const uint64_t shard = run->options->shard;
     LS_TRY(try_report(run, folder));
     if (folder->fd < 0 && !folder->finished) {
-        const uint64_t disk_bytes = ls_forecast_of(run, 0, ls_run_window(run)).output_bytes;
+        const uint64_t disk_bytes = ls_output_disk_bytes(run, ls_run_window(run), 0);
         LS_TRY(ls_require_disk(run->ctx, run->output_path, run->destination.folder, disk_bytes));
         LS_TRY(ls_shard_folder_make(folder));
     }
@@ -179,10 +180,12 @@ lifesimd_status ls_shard_perform(ls_run *run)
 {
     const ls_options *o = run->options;
     ls_shard_folder folder = {run->ctx, o->shards, .sync = o->sync != LS_SYNC_NEVER, .dry_run = o->dry_run};
-    run->engine.has_peers = true;
+    run->stepper.has_peers = true;
     LS_TRY(ls_band_prepare(run, WHO, &folder.file_bytes));
     LS_TRY(ls_band_fingerprint(run, WHO, &folder.fingerprint));
     LS_TRY(check_method(run));
+    if (run->stepper.forced) /* A refusal must come before the folder is made. */
+        LS_TRY(ls_forecast_make(run, ls_run_window(run)));
     lifesimd_status status = ls_shard_folder_find(&folder, run->output_path);
     if (status == LIFESIMD_OK)
         status = o->dry_run ? describe(run, &folder) : contribute(run, &folder);

@@ -36,10 +36,10 @@ lifesimd_status ls_stats_add(ls_stats *stats, uint64_t population)
     return put_row(stats, row, population);
 }
 
-static lifesimd_status record(void *user, uint64_t generation, uint64_t population)
+static lifesimd_status record(void *user, uint64_t generation, ls_count population)
 {
     (void)generation;
-    return ls_stats_add(user, population);
+    return ls_stats_add(user, (uint64_t)population);
 }
 
 void ls_stats_init(ls_stats *stats, uint64_t first, uint64_t every, uint64_t last)
@@ -65,7 +65,7 @@ void ls_stats_end_at(ls_stats *stats, uint64_t last)
 {
     ls_population_log *log = &stats->log;
     log->last = last;
-    if (stats->held && ls_log_has_passed(log, last)) {
+    if (stats->held && log->begun && last <= log->latest) {
         const uint64_t span = last - log->first;
         stats->rows = span / log->every + (span % log->every != 0);
         log->begun = span > 0;

@@ -31,11 +31,9 @@ lifesimd_status ls_summarise_info(ls_run *run)
 {
     ls_board *board = &run->board;
     const bool plane = ls_grid_is_plane(board->meta.world.grid);
-    ls_rect area = board->meta.area;
-    if (plane) {
-        LS_TRY(ls_advance(&run->engine, board, 0));
-        LS_TRY(ls_board_box(board, &area));
-    }
+    if (plane)
+        LS_TRY(ls_board_hold(board));
+    const ls_rect area = board->meta.area;
     ls_count population = 0;
     LS_TRY(ls_board_population(board, &population));
     ls_summarise(run, "format", "%s", run->input_format ? run->input_format->name : "random");

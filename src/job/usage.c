@@ -64,10 +64,15 @@ static lifesimd_status check_idle_options(const ls_run *run)
          o->sync == LS_SYNC_ALWAYS ? "--sync" : "--no-sync"},
     };
     const condition for_run[] = {
-        {o->has_generations, "--generations"}, {o->crop.width, "--crop"},
-        {*o->stats_path, "--stats"},           {o->every, "--every"},
-        {o->until_stable, "--until-stable"},   {*o->report_path, "--report"},
-        {*o->checkpoint_path, "--checkpoint"}, {o->shards, "--shard"},
+        {o->has_generations, "--generations"},
+        {o->crop.width, "--crop"},
+        {*o->stats_path, "--stats"},
+        {o->every, "--every"},
+        {o->until_stable, "--until-stable"},
+        {*o->report_path, "--report"},
+        {*o->checkpoint_path, "--checkpoint"},
+        {o->shards, "--shard"},
+        {o->engine, "--engine"},
     };
     if (o->info)
         LS_TRY(refuse_any(run, for_run, LS_COUNT(for_run),

@@ -80,12 +80,13 @@ static lifesimd_status go_to(ls_run *run, uint64_t generation, uint64_t *reach)
     }
     ls_board *board = ls_run_stepped(run);
     run->ctx->steps_done = (double)(board->meta.generation - run->first);
-    return ls_advance(&run->engine, board, generation - board->meta.generation);
+    return ls_advance(&run->stepper, board, generation - board->meta.generation);
 }
 
 lifesimd_status ls_viewer_run(ls_run *run)
 {
-    LS_TRY(ls_advance(&run->engine, &run->board, 0));
+    LS_TRY(ls_board_hold(&run->board));
+    LS_TRY(ls_log_board(run->stepper.log, &run->board));
     uint64_t reach = 0;
     for (uint64_t now = run->first;; now += ls_min_u(ls_run_every(run), run->last - now)) {
         LS_TRY(go_to(run, now, &reach));

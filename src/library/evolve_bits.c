@@ -26,17 +26,17 @@ lifesimd_status lifesimd_evolve_bits(uint8_t *cells, size_t width, size_t height
     const uint32_t cpus = threaded ? ls_usable_cpus() : 1;
     ls_context ctx;
     ls_context_init(&ctx, UINT64_MAX, threads && threads < cpus ? threads : cpus);
-    ls_engine engine = {.ctx = &ctx, .kernel = ls_kernel_best()};
+    ls_stepper stepper = {.ctx = &ctx, .kernel = ls_kernel_best()};
     ls_store store = ls_store_borrow(&ctx, cells, (int64_t)width, (int64_t)height, stride_bytes);
 
     const ls_task task = {ls_rule_of_counts(rule), edges == LIFESIMD_TORUS ? ls_grid_torus : ls_grid_dead, 0,
                           generations};
-    ls_request request = ls_request_for(&engine, task, &store.source, LS_ACCESS_CONCURRENT);
+    ls_request request = ls_request_for(&stepper, task, &store.source, LS_ACCESS_CONCURRENT);
     request.in_place = true;
     request.budget_bytes = ls_max_u(LEAST_BUDGET, ls_packed_bytes(request.width, request.height) / 4);
     const ls_plan plan = ls_plan_for(&request);
     const lifesimd_status status =
-        ls_dense_follow(&engine, task, &request, &plan, &store.source, &store.sink);
+        ls_dense_follow(&stepper, task, &request, &plan, &store.source, &store.sink);
     ls_pool_stop(&ctx);
     return status;
 }

@@ -8,8 +8,8 @@ static const char preface[] =
     "Usage: mpirun -n P lifesimd-mpi [OPTIONS] IN OUT\n"
     "Runs one board on P processes. OUT is a PBM, bits or npy file that they share.\n"
     "--threads and --memory are for each rank. It takes the options of lifesimd, which\n"
-    "follow, but for --io, --shard, --checkpoint, --stats, --until-stable, --info,\n"
-    "--watch and those that serve them.\n\n";
+    "follow, but for --io, --engine, --shard, --checkpoint, --stats, --until-stable,\n"
+    "--info, --watch and those that serve them.\n\n";
 
 static int refuse_options(const ls_options *o, const cli_arguments *arguments, FILE *err)
 {
@@ -18,6 +18,7 @@ static int refuse_options(const ls_options *o, const cli_arguments *arguments, F
         const char *name, *cure;
     } options[] = {
         {o->io != LS_IO_AUTO, "io", "it always uses MPI-IO"},
+        {o->engine && o->engine != &ls_engine_dense, "engine", "its bands run on the dense engine"},
         {o->shards, "shard", "the ranks divide the board themselves"},
         {*o->checkpoint_path, "checkpoint", "make several shorter runs, each with OUT as IN"},
         {*o->stats_path, "stats", "use lifesimd"},

@@ -56,7 +56,7 @@ static void describe(const team *self, const ls_run *run, const team_plan *plan,
     ls_summarise(run, "width", "%" PRId64, run->board.meta.area.width);
     ls_summarise(run, "height", "%" PRId64, run->board.meta.area.height);
     ls_summarise(run, "generations", "%" PRIu64, run->generations);
-    ls_summarise(run, "kernel", "%s", ls_isa_names[run->engine.kernel->isa]);
+    ls_summarise(run, "kernel", "%s", ls_isa_names[run->stepper.kernel->isa]);
     ls_summarise(run, "io", "%s", self->job->io_name);
     ls_summarise(run, "ranks", "%d", plan->ranks);
     ls_summarise(run, "threads", "%" PRIu32, self->ctx->threads);
@@ -110,7 +110,7 @@ static void close_share(ls_run *run, share *out)
  * if they were all killed. So a run of many rounds only tries the file at first, and makes it at the end. */
 static lifesimd_status try_outputs(team *self, ls_run *run, const team_plan *plan, share *out)
 {
-    const uint64_t disk_bytes = ls_forecast_of(run, 0, ls_run_window(run)).output_bytes;
+    const uint64_t disk_bytes = ls_output_disk_bytes(run, ls_run_window(run), 0);
     if (self->rank == 0 && ls_require_disk(run->ctx, run->output_path, run->destination.folder,
                                            ls_add_saturated(disk_bytes, plan->scratch_bytes)) == LIFESIMD_OK)
         ls_report_open(run);

@@ -1,7 +1,10 @@
 #include "mpi/rounds.h"
 
 #include "base/memory.h"
+#include "engine/choice.h"
+#include "engine/dense/cone.h"
 #include "job/band.h"
+#include "job/forecast.h"
 #include "rows/placement.h"
 
 #include <math.h>
@@ -64,7 +67,7 @@ static lifesimd_status open_cone(team_rounds *self)
         ls_store *store = NULL;
         LS_TRY(ls_store_open(board->ctx, cone.width, cone.height, LS_STORE_EXTRA, &store));
         ls_board_set_cells(&self->cone, &ls_form_rows, &store->source);
-        return ls_dense_window(&self->run->engine, ls_task_for(&board->meta, 0),
+        return ls_dense_window(&self->run->stepper, ls_task_for(&board->meta, 0),
                                ls_board_cells(board, &ls_form_rows), cone, &store->sink);
     }
     LS_TRY(ls_board_hold(board));
@@ -108,7 +111,7 @@ static lifesimd_status start_exchange(team_rounds *self, const team_border *end)
     ls_context *ctx = self->run->ctx;
     ls_store rows =
         ls_store_borrow(ctx, end->outgoing, end->edge.width, end->edge.height, ls_row_bytes(end->edge.width));
-    LS_TRY(ls_dense_window(&self->run->engine, self->task, rows_of(self), end->edge, &rows.sink));
+    LS_TRY(ls_dense_window(&self->run->stepper, self->task, rows_of(self), end->edge, &rows.sink));
     const uint64_t length = halo_bytes(self->plan);
     for (uint64_t at = 0; at < length; at += TEAM_PIECE_BYTES) {
         const int piece = (int)ls_min_u(length - at, TEAM_PIECE_BYTES);
@@ -128,21 +131,21 @@ static lifesimd_status start_exchange(team_rounds *self, const team_border *end)
 /* A second copy that lasts spares each round from clearing a new one. */
 static lifesimd_status hold_cone(team_rounds *self)
 {
-    ls_engine *engine = &self->run->engine;
+    ls_stepper *stepper = &self->run->stepper;
     const ls_rect cone = self->plan->cone;
     const uint64_t bytes = ls_packed_bytes(cone.width, cone.height);
     if (!ls_store_behind(rows_of(self))) {
-        if (bytes > ls_budget_left(engine->ctx) / 8 * 7)
+        if (bytes > ls_budget_left(stepper->ctx) / 8 * 7)
             return LIFESIMD_OK;
         ls_store *store = NULL;
-        LS_TRY(ls_store_in_memory(engine->ctx, cone.width, cone.height, &store));
+        LS_TRY(ls_store_in_memory(stepper->ctx, cone.width, cone.height, &store));
         const lifesimd_status status = ls_source_copy(rows_of(self), &store->sink, 0);
         ls_board_set_cells(&self->cone, &ls_form_rows, &store->source);
         LS_TRY(status);
     }
-    if (bytes > ls_budget_left(engine->ctx) / 3)
+    if (bytes > ls_budget_left(stepper->ctx) / 3)
         return LIFESIMD_OK;
-    return ls_store_in_memory(engine->ctx, cone.width, cone.height, &engine->spare);
+    return ls_store_in_memory(stepper->ctx, cone.width, cone.height, &stepper->spare);
 }
 
 static lifesimd_status run_round(team_rounds *self)
@@ -150,7 +153,7 @@ static lifesimd_status run_round(team_rounds *self)
     for (size_t i = 0; i < LS_COUNT(self->borders); i++)
         if (self->borders[i].outgoing)
             LS_TRY(start_exchange(self, &self->borders[i]));
-    LS_TRY(ls_dense_advance(&self->run->engine, self->task, &self->cone));
+    LS_TRY(ls_dense_advance(&self->run->stepper, self->task, &self->cone));
     LS_TRY(team_wait(self->team, self->team->requests, self->team->request_count));
     self->team->request_count = 0;
     /* ls_dense_advance has left a store. */
@@ -175,7 +178,7 @@ static lifesimd_status write_band(team_rounds *self)
             continue;
         ls_trim rows = ls_band_sink(run, part.y - window.y, part.height);
         part.y -= shift + self->plan->cone.y;
-        LS_TRY(ls_dense_window(&run->engine, self->task, rows_of(self), part, &rows.sink));
+        LS_TRY(ls_dense_window(&run->stepper, self->task, rows_of(self), part, &rows.sink));
     }
     return LIFESIMD_OK;
 }
@@ -186,7 +189,7 @@ lifesimd_status team_rounds_write(team_rounds *self)
     if (self->plan->band.height == 0)
         return LIFESIMD_OK;
     if (self->plan->ranks == 1)
-        return ls_advance_into(&run->engine, &run->board, ls_run_left(run), ls_run_window(run), run->sink);
+        return ls_advance_into(&run->stepper, &run->board, ls_run_left(run), ls_run_window(run), run->sink);
     return write_band(self);
 }
 
@@ -194,10 +197,13 @@ static lifesimd_status run_all(team_rounds *self)
 {
     ls_run *run = self->run;
     /* A rank that has the whole board does as lifesimd does. */
-    if (self->plan->ranks == 1)
-        return ls_streams(&run->engine, &run->board, run->generations, ls_run_window(run))
-                   ? LIFESIMD_OK
-                   : ls_advance(&run->engine, &run->board, run->generations);
+    if (self->plan->ranks == 1) {
+        LS_TRY(ls_forecast_make(run, ls_run_window(run)));
+        return run->forecast.needs.streams ? LIFESIMD_OK
+                                           : ls_advance(&run->stepper, &run->board, run->generations);
+    }
+    if (run->generations)
+        ls_note_engine(&run->stepper, &ls_engine_dense);
     LS_TRY(open_cone(self));
     if (self->plan->exchanges)
         LS_TRY(open_borders(self));
@@ -207,7 +213,7 @@ static lifesimd_status run_all(team_rounds *self)
         LS_TRY(run_round(self));
     self->task.generations = run->generations - self->plan->exchanges * (uint64_t)self->plan->depth;
     if (self->task.generations && ls_store_behind(rows_of(self))) {
-        LS_TRY(ls_dense_advance(&run->engine, self->task, &self->cone));
+        LS_TRY(ls_dense_advance(&run->stepper, self->task, &self->cone));
         self->task.generations = 0;
     }
     return LIFESIMD_OK;
@@ -225,9 +231,9 @@ void team_rounds_run(team_rounds *self, team *ranks, ls_run *run, const team_pla
     }
     ls_free(run->ctx, (void *)ranks->requests);
     ranks->requests = NULL;
-    if (run->engine.spare)
-        ls_source_close(&run->engine.spare->source);
-    run->engine.spare = NULL;
+    if (run->stepper.spare)
+        ls_source_close(&run->stepper.spare->source);
+    run->stepper.spare = NULL;
 }
 
 void team_rounds_close(team_rounds *self)

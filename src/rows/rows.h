@@ -11,6 +11,14 @@
 #include "base/context.h"
 #include "kernel/arithmetic.h"
 
+/* What a source or a sink allows. Each includes the one before. */
+typedef enum { LS_ACCESS_FORWARD, LS_ACCESS_POSITIONAL, LS_ACCESS_CONCURRENT } ls_access;
+
+static inline ls_access ls_access_of(bool positional, bool concurrent)
+{
+    return !positional ? LS_ACCESS_FORWARD : concurrent ? LS_ACCESS_CONCURRENT : LS_ACCESS_POSITIONAL;
+}
+
 typedef struct ls_source ls_source;
 struct ls_source {
     ls_context *ctx;

@@ -1,7 +1,7 @@
 /* The dense engine against the oracle: forced plans, real plans, windows and lifesimd_evolve_bits. */
-#include "engine/dense/dense.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "engine/dense/cone.h"
 #include "rows/store.h"
 #include "support/sample.h"
 
@@ -66,7 +66,7 @@ typedef struct {
     uint64_t records, wrong;
 } witness;
 
-static lifesimd_status compare_population(void *user, uint64_t generation, uint64_t population)
+static lifesimd_status compare_population(void *user, uint64_t generation, ls_count population)
 {
     witness *w = user;
     oracle_step(w->s.board, w->s.rule, w->s.torus, generation - w->generation);
@@ -113,16 +113,16 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
     witness w = {s, .generation = 7};
     ls_population_log log = {7, (uint64_t)oracle_between(seed, 1, 4), 7 + generations,
                              .record = compare_population, .user = &w};
-    ls_engine engine = {&ctx, some_kernel(seed), .log = &log};
+    ls_stepper stepper = {&ctx, some_kernel(seed), .log = &log};
     strict in = strict_of(&ctx, s.in.bytes, s, seed);
     strict out = strict_of(&ctx, s.out.bytes, s, seed);
     const ls_task task = {ls_rule_of_counts(s.rule), s.torus ? ls_grid_torus : ls_grid_dead, 7, generations};
     ls_request request =
-        ls_request_for(&engine, task, &in.source, ls_access_of(out.sink.positional, out.sink.concurrent));
+        ls_request_for(&stepper, task, &in.source, ls_access_of(out.sink.positional, out.sink.concurrent));
     request.budget_bytes = budget_bytes;
     const ls_plan plan = forced ? random_plan(&request, seed) : ls_plan_for(&request);
 
-    cr_assert_eq(ls_dense_follow(&engine, task, &request, &plan, &in.source, &out.sink), LIFESIMD_OK, "%s",
+    cr_assert_eq(ls_dense_follow(&stepper, task, &request, &plan, &in.source, &out.sink), LIFESIMD_OK, "%s",
                  ctx.message);
     ls_pool_stop(&ctx);
     const int64_t cells = s.board.width * s.board.height;
@@ -183,13 +183,13 @@ Test(dense, a_window_equals_that_part_of_the_oracle)
 
         ls_context ctx;
         ls_context_init(&ctx, LS_GIB, 1);
-        ls_engine engine = {&ctx, some_kernel(&seed), .log = NULL};
+        ls_stepper stepper = {&ctx, some_kernel(&seed), .log = NULL};
         sample cut = sample_new(window.width, window.height, &seed);
         strict in = strict_of(&ctx, s.in.bytes, s, &seed);
         strict out = strict_of(&ctx, cut.out.bytes, cut, &seed);
         const ls_task task = {ls_rule_of_counts(s.rule), s.torus ? ls_grid_torus : ls_grid_dead, 0,
                               generations};
-        cr_assert_eq(ls_dense_window(&engine, task, &in.source, window, &out.sink), LIFESIMD_OK);
+        cr_assert_eq(ls_dense_window(&stepper, task, &in.source, window, &out.sink), LIFESIMD_OK);
 
         oracle_step(s.board, s.rule, s.torus, generations);
         oracle_free(cut.board);

@@ -82,6 +82,7 @@ USES=(
     "--io auto --kernel auto --sync in.rle out"
     "--io mmap --kernel portable --no-sync in.rle out"
     "--io stream --memory 64K in.rle -"
+    "--engine auto --engine sparse --engine dense in.rle out"
     "--info in.rle"
     "--dry-run in.rle out"
     "--report report --stats stats --every 2 -g 4 in.rle out"

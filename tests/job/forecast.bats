@@ -102,3 +102,16 @@ reads_in_passes() {
     echo 'o!' >seed.rle
     fails 1 "needs more than the memory budget of 1 MiB" lifesimd seed.rle -r B1/S012345678 -g 1e9 -m 1M out.rle
 }
+
+@test "a dry run counts the scratch that text input needs" {
+    board
+    lifesimd in.pbm -g 0 in.txt
+    [[ $(planned scratch in.pbm --memory 512K out.pbm) == '0 bytes' ]]
+    [[ $(planned scratch in.txt --memory 512K out.pbm) == '1 MiB' ]]
+    [[ $(planned scratch in.txt out.pbm) == '0 bytes' ]]
+    [[ $(planned disk in.txt --memory 512K out.pbm) == '2.1 MiB' ]]
+    on_disk 2000k in.txt --memory 512K disk/out.pbm
+    [[ $status == 1 && $output == *"of disk space"* ]]
+    on_disk 2150k in.txt --memory 512K disk/out.pbm
+    [[ $status == 0 ]]
+}

@@ -54,18 +54,18 @@ static outcome check_search(oracle_board cells, uint32_t rule, bool torus, bool 
 {
     ls_context ctx;
     ls_context_init(&ctx, 64 * LS_MIB, 1);
-    ls_engine engine = {.ctx = &ctx, .kernel = ls_kernel_best()};
+    ls_stepper stepper = {.ctx = &ctx, .kernel = ls_kernel_best()};
     ls_board board = board_of(&ctx, cells, rule, torus, tiles);
     ls_board origin;
     ls_search *search = NULL;
     cr_assert_eq(ls_board_keep(&board, &origin), LIFESIMD_OK);
-    cr_assert_eq(ls_search_new(&engine, &origin, cap, &search), LIFESIMD_OK);
+    cr_assert_eq(ls_search_new(&stepper, &origin, cap, &search), LIFESIMD_OK);
     for (uint64_t leg = 1; leg;) {
         if (meddle)
             meddle(search, &board);
         cr_assert_eq(ls_search_see(search, &board), LIFESIMD_OK);
         leg = ls_search_next(search, board.meta.generation) - board.meta.generation;
-        cr_assert_eq(ls_advance(&engine, &board, leg), LIFESIMD_OK);
+        cr_assert_eq(ls_advance(&stepper, &board, leg), LIFESIMD_OK);
     }
 
     const outcome want = first_repeat(cells, rule, torus, cap);

@@ -1,5 +1,5 @@
-/* A window of the result, from its light cone alone. */
-#include "engine/dense/dense.h"
+#include "engine/dense/cone.h"
+
 #include "rows/placement.h"
 #include "rows/view.h"
 
@@ -14,45 +14,35 @@ static void limit(ls_axis *axis, int64_t size, int64_t window_from, int64_t *fro
     }
 }
 
-ls_rect ls_dense_cone(const ls_engine *engine, ls_task *task, const ls_source *source, ls_rect window)
+ls_rect ls_dense_cone(const ls_stepper *stepper, ls_task *task, const ls_source *source, ls_rect window)
 {
     const ls_rect board = {0, 0, source->width, source->height};
-    const uint64_t generations = engine->log && task->generations ? UINT64_MAX : task->generations;
+    const uint64_t generations = stepper->log && task->generations ? UINT64_MAX : task->generations;
     ls_rect cone = ls_light_cone(&task->rule, &task->grid, board, window, generations);
     limit(&task->grid.x, board.width, window.x, &cone.x, &cone.width);
     limit(&task->grid.y, board.height, window.y, &cone.y, &cone.height);
     return cone;
 }
 
-ls_plan ls_dense_window_plan(const ls_engine *engine, ls_task task, const ls_source *source, ls_rect window,
-                             ls_access sink)
-{
-    const ls_rect cone = ls_dense_cone(engine, &task, source, window);
-    ls_request request = ls_request_for(engine, task, source, sink);
-    request.width = cone.width;
-    request.height = cone.height;
-    return ls_plan_for(&request);
-}
-
-static lifesimd_status run_or_copy(ls_engine *engine, ls_task task, ls_source *source, ls_sink *sink)
+static lifesimd_status run_or_copy(ls_stepper *stepper, ls_task task, ls_source *source, ls_sink *sink)
 {
     if (task.generations)
-        return ls_dense_run(engine, task, source, sink);
-    return ls_source_copy(source, sink, engine->copy_steps);
+        return ls_dense_run(stepper, task, source, sink);
+    return ls_source_copy(source, sink, 1);
 }
 
 /* x and y place the sink within the source. */
-static lifesimd_status run_trimmed(ls_engine *engine, ls_task task, ls_source *source, int64_t x, int64_t y,
+static lifesimd_status run_trimmed(ls_stepper *stepper, ls_task task, ls_source *source, int64_t x, int64_t y,
                                    ls_sink *sink)
 {
     if (x % 8 == 0) {
         ls_trim trim = ls_trim_of(sink, x, y, source->width, source->height);
-        return run_or_copy(engine, task, source, &trim.sink);
+        return run_or_copy(stepper, task, source, &trim.sink);
     }
     /* Rows cannot be shifted on their way to a sink that gets them in pieces, so they stop in a store. */
     ls_store *store = NULL;
-    LS_TRY(ls_store_open(engine->ctx, x % 8 + sink->width, sink->height, LS_STORE_EXTRA, &store));
-    lifesimd_status status = run_trimmed(engine, task, source, x - x % 8, y, &store->sink);
+    LS_TRY(ls_store_open(stepper->ctx, x % 8 + sink->width, sink->height, LS_STORE_EXTRA, &store));
+    lifesimd_status status = run_trimmed(stepper, task, source, x - x % 8, y, &store->sink);
     ls_view view = ls_view_of(&store->source, (ls_rect){x % 8, 0, sink->width, sink->height}, &ls_grid_dead);
     if (status == LIFESIMD_OK)
         status = ls_source_copy(&view.source, sink, 0);
@@ -61,35 +51,35 @@ static lifesimd_status run_trimmed(ls_engine *engine, ls_task task, ls_source *s
 }
 
 /* A source that is read only once must be read to its end, so the cone is set aside on the way. */
-static lifesimd_status run_from_forward(ls_engine *engine, ls_task task, ls_source *source, ls_rect cone,
+static lifesimd_status run_from_forward(ls_stepper *stepper, ls_task task, ls_source *source, ls_rect cone,
                                         ls_rect window, ls_sink *sink)
 {
     ls_store *store = NULL;
-    LS_TRY(ls_store_open(engine->ctx, cone.width, cone.height, LS_STORE_EXTRA, &store));
-    lifesimd_status status = run_trimmed(engine, (ls_task){0}, source, cone.x, cone.y, &store->sink);
+    LS_TRY(ls_store_open(stepper->ctx, cone.width, cone.height, LS_STORE_EXTRA, &store));
+    lifesimd_status status = run_trimmed(stepper, (ls_task){0}, source, cone.x, cone.y, &store->sink);
     window.x -= cone.x;
     window.y -= cone.y;
     if (status == LIFESIMD_OK)
-        status = ls_dense_window(engine, task, &store->source, window, sink);
+        status = ls_dense_window(stepper, task, &store->source, window, sink);
     ls_source_close(&store->source);
     return status;
 }
 
-lifesimd_status ls_dense_window(ls_engine *engine, ls_task task, ls_source *source, ls_rect window,
+lifesimd_status ls_dense_window(ls_stepper *stepper, ls_task task, ls_source *source, ls_rect window,
                                 ls_sink *sink)
 {
     const ls_rect board = {0, 0, source->width, source->height};
     if (ls_rect_equal(window, board))
-        return run_or_copy(engine, task, source, sink);
+        return run_or_copy(stepper, task, source, sink);
 
     ls_task within = task;
-    const ls_rect cone = ls_dense_cone(engine, &within, source, window);
+    const ls_rect cone = ls_dense_cone(stepper, &within, source, window);
     if (ls_rect_equal(cone, board))
-        return run_trimmed(engine, task, source, window.x, window.y, sink);
+        return run_trimmed(stepper, task, source, window.x, window.y, sink);
     if (!source->positional) {
         const bool inside = ls_rect_equal(cone, ls_rect_intersect(cone, board));
-        return run_from_forward(engine, inside ? within : task, source, inside ? cone : board, window, sink);
+        return run_from_forward(stepper, inside ? within : task, source, inside ? cone : board, window, sink);
     }
     ls_view view = ls_view_of(source, cone, &ls_grid_torus);
-    return run_trimmed(engine, within, &view.source, window.x - cone.x, window.y - cone.y, sink);
+    return run_trimmed(stepper, within, &view.source, window.x - cone.x, window.y - cone.y, sink);
 }

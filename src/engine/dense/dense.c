@@ -21,12 +21,7 @@ ls_task ls_task_for(const ls_meta *meta, uint64_t generations)
     return (ls_task){meta->world.rule, *grid, meta->generation, generations};
 }
 
-ls_access ls_access_of(bool positional, bool concurrent)
-{
-    return !positional ? LS_ACCESS_FORWARD : concurrent ? LS_ACCESS_CONCURRENT : LS_ACCESS_POSITIONAL;
-}
-
-ls_request ls_request_for(const ls_engine *engine, ls_task task, const ls_source *source, ls_access sink)
+ls_request ls_request_for(const ls_stepper *stepper, ls_task task, const ls_source *source, ls_access sink)
 {
     return (ls_request){
         .width = source->width,
@@ -34,9 +29,9 @@ ls_request ls_request_for(const ls_engine *engine, ls_task task, const ls_source
         .wrap_columns = task.grid.x == LS_AXIS_JOINED,
         .wrap_rows = task.grid.y == LS_AXIS_JOINED,
         .generations = task.generations,
-        .budget_bytes = ls_budget_room(engine->ctx),
-        .threads = engine->ctx->threads,
-        .kernel = engine->kernel,
+        .budget_bytes = ls_budget_room(stepper->ctx),
+        .threads = stepper->ctx->threads,
+        .kernel = stepper->kernel,
         .source = ls_access_of(source->positional, source->concurrent),
         .sink = sink,
     };
@@ -147,7 +142,7 @@ static lifesimd_status run_sweeps(resources *r, ls_population_log *log, ls_sourc
     return source ? ls_source_copy(source, sink, 0) : LIFESIMD_OK;
 }
 
-lifesimd_status ls_dense_follow(ls_engine *engine, ls_task task, const ls_request *request,
+lifesimd_status ls_dense_follow(ls_stepper *stepper, ls_task task, const ls_request *request,
                                 const ls_plan *plan, ls_source *source, ls_sink *sink)
 {
     resources r = {
@@ -155,65 +150,65 @@ lifesimd_status ls_dense_follow(ls_engine *engine, ls_task task, const ls_reques
             {
                 .request = request,
                 .plan = plan,
-                .workers = {engine->ctx, engine->kernel, plan->threads, NULL, plan->workspace_bytes},
+                .workers = {stepper->ctx, stepper->kernel, plan->threads, NULL, plan->workspace_bytes},
                 .rule = &task.rule,
                 .grid = &task.grid,
-                .log = engine->log,
+                .log = stepper->log,
                 .generation = task.generation,
             },
         .callers = request->in_place ? ls_store_behind(source) : NULL,
-        .spare = request->in_place ? engine->spare : NULL,
+        .spare = request->in_place ? stepper->spare : NULL,
     };
     r.stores[0] = r.callers;
     r.stores[1] = r.spare;
-    engine->ran_dense = true;
-    engine->ctx->passes += request->in_place ? 0 : plan->passes - source->in_memory;
+    stepper->ctx->passes += request->in_place ? 0 : plan->passes - source->in_memory;
     lifesimd_status status = acquire(&r);
     if (status == LIFESIMD_OK)
-        status = (plan->hold == LS_HOLD_RESIDENT ? run_resident : run_sweeps)(&r, engine->log, source, sink);
+        status = (plan->hold == LS_HOLD_RESIDENT ? run_resident : run_sweeps)(&r, stepper->log, source, sink);
     release(&r);
     return status;
 }
 
-lifesimd_status ls_dense_run(ls_engine *engine, ls_task task, ls_source *source, ls_sink *sink)
+lifesimd_status ls_dense_run(ls_stepper *stepper, ls_task task, ls_source *source, ls_sink *sink)
 {
     const ls_store *store = ls_store_behind(source);
     ls_request request =
-        ls_request_for(engine, task, source, ls_access_of(sink->positional, sink->concurrent));
+        ls_request_for(stepper, task, source, ls_access_of(sink->positional, sink->concurrent));
     request.in_place = store && sink == &store->sink;
-    request.has_spare = request.in_place && engine->spare;
+    request.has_spare = request.in_place && stepper->spare;
     const ls_plan plan = ls_plan_for(&request);
-    return ls_dense_follow(engine, task, &request, &plan, source, sink);
+    return ls_dense_follow(stepper, task, &request, &plan, source, sink);
 }
 
-static bool sweeps_in_place(const ls_engine *engine, ls_task task, const ls_source *source,
+static bool sweeps_in_place(const ls_stepper *stepper, ls_task task, const ls_source *source,
                             uint64_t room_bytes)
 {
-    ls_request request = ls_request_for(engine, task, source, LS_ACCESS_CONCURRENT);
+    ls_request request = ls_request_for(stepper, task, source, LS_ACCESS_CONCURRENT);
     request.generations = ls_max_u(request.generations, 1);
     request.budget_bytes = room_bytes;
     request.in_place = true;
     return ls_plan_for(&request).memory_bytes <= ls_max_u(room_bytes, LS_BUDGET_FLOOR);
 }
 
-bool ls_dense_fits(const ls_engine *engine, ls_task task, const ls_source *source, uint64_t room_bytes)
+bool ls_dense_fits(const ls_stepper *stepper, ls_task task, const ls_source *source, uint64_t room_bytes)
 {
     return ls_store_fits(source->width, source->height, LS_STORE_BOARD, room_bytes) &&
-           sweeps_in_place(engine, task, source, room_bytes - ls_packed_bytes(source->width, source->height));
+           sweeps_in_place(stepper, task, source,
+                           room_bytes - ls_packed_bytes(source->width, source->height));
 }
 
-lifesimd_status ls_dense_advance(ls_engine *engine, ls_task task, ls_board *board)
+lifesimd_status ls_dense_advance(ls_stepper *stepper, ls_task task, ls_board *board)
 {
     ls_source *source = ls_board_cells(board, &ls_form_rows);
     ls_store *store = ls_store_behind(source);
-    const uint64_t room_bytes = ls_budget_room(engine->ctx);
-    if (store && sweeps_in_place(engine, task, source, room_bytes))
-        return ls_dense_run(engine, task, source, &store->sink);
+    const uint64_t room_bytes = ls_budget_room(stepper->ctx);
+    if (store && sweeps_in_place(stepper, task, source, room_bytes))
+        return ls_dense_run(stepper, task, source, &store->sink);
 
-    const bool in_memory = ls_dense_fits(engine, task, source, room_bytes);
-    LS_TRY((in_memory ? ls_store_in_memory : ls_store_on_disk)(engine->ctx, source->width, source->height,
+    const bool in_memory = ls_dense_fits(stepper, task, source, room_bytes);
+    LS_TRY((in_memory ? ls_store_in_memory : ls_store_on_disk)(stepper->ctx, source->width, source->height,
                                                                &store));
-    const lifesimd_status status = ls_dense_run(engine, task, source, &store->sink);
+    const lifesimd_status status = ls_dense_run(stepper, task, source, &store->sink);
     if (status == LIFESIMD_OK)
         ls_board_set_cells(board, &ls_form_rows, &store->source);
     else

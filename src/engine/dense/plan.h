@@ -3,9 +3,7 @@
 #define LS_PLAN_H
 
 #include "kernel/kernel.h"
-
-/* What a source or a sink allows; each includes the one before. */
-typedef enum { LS_ACCESS_FORWARD, LS_ACCESS_POSITIONAL, LS_ACCESS_CONCURRENT } ls_access;
+#include "rows/rows.h"
 
 typedef struct {
     int64_t width, height;

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/engine/sparse/edges.c src/engine/sparse/edges.h \
+	src/engine/sparse/engine.c \
 	src/engine/sparse/patch.h \
 	src/engine/sparse/schedule.c src/engine/sparse/schedule.h \
 	src/engine/sparse/sparse.c src/engine/sparse/sparse.h \

@@ -1,0 +1,282 @@
+/* The dense engine as a row of the table: what it refuses, what it costs and needs, and its turns. */
+#include "base/memory.h"
+#include "board/copy.h"
+#include "engine/dense/cone.h"
+#include "engine/dense/survey.h"
+#include "rows/placement.h"
+
+#define CELL_MOVE_COST 10.0 /* Loading and storing the board, at each end of a call. */
+#define CALL_COST 1e6
+#define LEAST_TURN_COST 4e9    /* Beside this, ending a turn and sampling cost nothing. */
+#define LEAST_SAMPLED_COST 1e9 /* A shorter run is not worth sampling. */
+
+enum {
+    NARROWEST_STRIP = 1024, /* The kernel takes no less time over fewer columns. */
+    EXTRA_ROWS = 32,        /* A stage steps about this many rows beyond a torus. */
+    LEAST_TURN = 1024,
+    LEAST_PLANE_TURN = 32,
+    PLANE_TURNS_PER_SIDE = 32,
+    LEAST_SAMPLED_GENERATIONS = 256,
+    SHALLOW_TURN = 16, /* A board in memory needs at least what a turn this long takes. */
+    PLANE_COPIES = 3,  /* A turn holds the padded plane up to so many times. */
+};
+
+static ls_source *rows_of(const ls_board *board)
+{
+    return ls_board_cells(board, &ls_form_rows);
+}
+
+static uint64_t bytes_of(ls_rect area)
+{
+    return ls_packed_bytes(area.width, area.height);
+}
+
+static double cells_stepped(ls_rect area)
+{
+    return (double)ls_max(area.width, NARROWEST_STRIP) * (double)(area.height + EXTRA_ROWS);
+}
+
+/* The kernel knows only dead and joined edges. For other grids, each turn pads the board with a halo. */
+static bool is_padded(const ls_board *board)
+{
+    return ls_on_plane(board) || board->meta.world.grid->locate;
+}
+
+static ls_rect padded_area(const ls_board *board, uint64_t generations)
+{
+    return ls_light_cone(&board->meta.world.rule, &ls_grid_plane, board->meta.area, board->meta.area,
+                         generations);
+}
+
+static uint64_t padded_turn(const ls_board *board, uint64_t most)
+{
+    const int64_t side = ls_min(board->meta.area.width, board->meta.area.height);
+    return ls_on_plane(board)
+               ? ls_min_u(most, (uint64_t)ls_max(LEAST_PLANE_TURN, side / PLANE_TURNS_PER_SIDE) / 8 * 8)
+               : 1;
+}
+
+static uint64_t turn_length(const ls_stepper *stepper, const ls_board *board, uint64_t done, uint64_t left)
+{
+    const ls_rect area = board->meta.area;
+    if (is_padded(board))
+        return padded_turn(board, left);
+    /* A review is of use only if there is a choice, and room for the board in both forms. */
+    const bool held = rows_of(board) && ls_store_behind(rows_of(board));
+    if (stepper->forced || board->meta.world.rule.has_b0 ||
+        bytes_of(area) > ls_budget_left(board->ctx) / (held ? 1 : 3))
+        return left;
+    const uint64_t length =
+        ls_max_u(ls_max_u(LEAST_TURN, done / 4), (uint64_t)(LEAST_TURN_COST / cells_stepped(area))) /
+        LS_MAX_DEPTH * LS_MAX_DEPTH;
+    return left / 2 < length ? left : length;
+}
+
+/* The plane is never put in scratch. */
+static ls_refusal refusal(const ls_board *board)
+{
+    if (!ls_on_plane(board))
+        return (ls_refusal){0};
+    const ls_rect padded = padded_area(board, padded_turn(board, UINT64_MAX));
+    const uint64_t room = ls_budget_left(board->ctx);
+    if (!ls_rect_holds(LS_PLANE, padded))
+        return (ls_refusal){LIFESIMD_EUNSUPPORTED,
+                            "cannot step so near the limit of the plane; leave out --engine"};
+    if (room < LS_MIB || bytes_of(padded) > room / PLANE_COPIES)
+        return (ls_refusal){LIFESIMD_ENOMEM, "holds the box round all live cells, and that does not fit in "
+                                             "the memory budget; leave out --engine, or raise --memory"};
+    return (ls_refusal){0};
+}
+
+static double cost_of(const ls_board *board, const ls_outlook *outlook)
+{
+    if (!is_padded(board))
+        return (cells_stepped(board->meta.area) * CELL_MOVE_COST + CALL_COST) /
+                   (double)ls_max_u(outlook->interval, 1) +
+               cells_stepped(board->meta.area);
+    const uint64_t length = padded_turn(board, ls_max_u(outlook->interval, 1));
+    const double cells = cells_stepped(padded_area(board, length));
+    return (cells * PLANE_COPIES * CELL_MOVE_COST + CALL_COST) / (double)length + cells;
+}
+
+/* Whether streaming the window's light cone is less work than any engine would have with the whole board. */
+static bool cone_is_small(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook)
+{
+    const ls_source *rows = rows_of(board);
+    if (!outlook->window.width || is_padded(board))
+        return false;
+    ls_task task = ls_task_for(&board->meta, outlook->generations);
+    const uint64_t bytes = bytes_of(ls_dense_cone(stepper, &task, rows, outlook->window));
+    return bytes < bytes_of(board->meta.area) / (stepper->has_peers ? 1 : 4) &&
+           (!ls_source_is_sparse(rows) || bytes <= rows->live_bytes || stepper->forced || task.rule.has_b0);
+}
+
+static bool survey(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
+                   ls_activity *activity)
+{
+    if (!rows_of(board)->positional || cone_is_small(stepper, board, outlook))
+        return false;
+    /* The activity of rows that are nearly all holes counts as none. */
+    if (ls_source_is_sparse(rows_of(board)))
+        return true;
+    const double cost = cost_of(board, outlook) * (double)outlook->generations;
+    if (!ls_on_plane(board) &&
+        (outlook->generations < LEAST_SAMPLED_GENERATIONS || cost < LEAST_SAMPLED_COST))
+        return false;
+    *activity = ls_sample_rows(stepper, board);
+    return true;
+}
+
+static bool streams(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook)
+{
+    if (!outlook->window.width || !rows_of(board) || is_padded(board))
+        return false;
+    if (outlook->generations == 0)
+        return !stepper->log || ls_rect_equal(outlook->window, board->meta.area);
+    return cone_is_small(stepper, board, outlook) ||
+           turn_length(stepper, board, 0, outlook->generations) == outlook->generations;
+}
+
+static ls_plan plan_for(const ls_stepper *stepper, ls_task task, const ls_source *rows, ls_access sink,
+                        uint64_t room_bytes, ls_estimate *needs)
+{
+    ls_request request = ls_request_for(stepper, task, rows, sink);
+    request.generations = ls_max_u(task.generations, 1);
+    request.budget_bytes = room_bytes;
+    const ls_plan plan = ls_plan_for(&request);
+    needs->threads = plan.threads;
+    needs->strips = plan.strip_width < rows->width ? ls_divide_up(rows->width, plan.strip_width) : 0;
+    needs->passes = plan.passes;
+    needs->memory_bytes = plan.memory_bytes;
+    needs->scratch_bytes = plan.disk_bytes;
+    return plan;
+}
+
+/* Takes the room of one more copy, if ls_dense_advance would keep that in memory. */
+static bool take_room(const ls_stepper *stepper, ls_task task, const ls_source *rows, uint64_t *room_bytes)
+{
+    const bool fits = ls_dense_fits(stepper, task, rows, *room_bytes);
+    *room_bytes -= fits ? ls_packed_bytes(rows->width, rows->height) : 0;
+    return fits;
+}
+
+/* The needs of rows that are held between intervals. */
+static void estimate_held(const ls_stepper *stepper, const ls_meta *meta, ls_source rows,
+                          const ls_outlook *outlook, ls_estimate *needs)
+{
+    const uint64_t bytes = ls_packed_bytes(rows.width, rows.height);
+    const bool copied_first = !rows.positional;
+    rows.concurrent |= copied_first;
+    rows.positional = true;
+    const uint64_t all_room = ls_budget_room(stepper->ctx);
+    uint64_t room = all_room;
+    ls_task task = ls_task_for(meta, outlook->interval);
+    const bool in_memory = rows.in_memory || take_room(stepper, task, &rows, &room);
+    if (!in_memory)
+        needs->pass_generations = (uint64_t)plan_for(stepper, ls_task_for(meta, outlook->generations), &rows,
+                                                     LS_ACCESS_CONCURRENT, room, needs)
+                                      .sweep_depth;
+    if (in_memory || outlook->least_interval)
+        task.generations =
+            ls_min_u(task.generations,
+                     in_memory ? SHALLOW_TURN : ls_max_u(outlook->least_interval, needs->pass_generations));
+    plan_for(stepper, task, &rows, LS_ACCESS_CONCURRENT, room, needs);
+
+    /* In scratch, each interval writes a new copy before the old one goes. */
+    const uint64_t intervals =
+        task.generations ? ls_divide_up_u(outlook->least_generations, task.generations) : 0;
+    const uint64_t own_copies =
+        in_memory ? 1 : ls_min_u(2, ls_min_u(2, intervals) + copied_first + (outlook->least_interval > 0));
+    const uint64_t copies = outlook->copies ? outlook->copies + copied_first : own_copies;
+    for (uint64_t copy = in_memory; copy < copies; copy++)
+        if (!take_room(stepper, task, &rows, &room))
+            needs->scratch_bytes = ls_add_saturated(needs->scratch_bytes, bytes);
+    needs->memory_bytes = ls_min_u(all_room, needs->memory_bytes + all_room - room);
+    needs->resting_bytes = in_memory || !copies ? 0 : bytes;
+    const uint64_t passes =
+        ls_multiply_saturated(intervals, ls_add_saturated(needs->passes, outlook->reads_each));
+    needs->passes = in_memory ? 1 : ls_add_saturated(passes, outlook->reads + copied_first);
+}
+
+static ls_estimate estimate(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
+                            const ls_activity *activity)
+{
+    (void)activity;
+    const ls_rect area = board->meta.area;
+    const bool plane = ls_on_plane(board);
+    ls_estimate needs = {
+        .summary =
+            plane ? "sparse or dense, as the pattern changes" : "dense, or sparse once the board settles",
+        .cost = cost_of(board, outlook),
+        .fits = plane || ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(board->ctx)),
+        .streams = streams(stepper, board, outlook),
+        .grows = plane,
+        .threads = plane ? stepper->ctx->threads : 1,
+        .passes = 1,
+    };
+    /* A board in another form must be copied first, as must rows that can be read only once. */
+    ls_source rows =
+        rows_of(board) ? *rows_of(board) : (ls_source){board->ctx, area.width, .height = area.height};
+    ls_task task = ls_task_for(&board->meta, outlook->generations);
+    const ls_rect cone =
+        needs.streams ? ls_dense_cone(stepper, &task, &rows, outlook->window) : outlook->cone;
+    if (cone.width) {
+        rows.width = cone.width;
+        rows.height = cone.height;
+    }
+    if (needs.streams && task.generations)
+        plan_for(stepper, task, &rows, outlook->sink, ls_budget_room(board->ctx), &needs);
+    else if (!needs.streams && !plane && (task.generations || !rows.positional))
+        estimate_held(stepper, &board->meta, rows, outlook, &needs);
+    return needs;
+}
+
+/* Nothing crosses the halo within the turn, so dead edges beyond it do no harm. */
+static lifesimd_status run_padded(ls_stepper *stepper, ls_board *board, uint64_t generations)
+{
+    const ls_meta *meta = &board->meta;
+    const ls_rect padded = padded_area(board, generations);
+    const ls_rect window = {padded.x - meta->area.x, padded.y - meta->area.y, padded.width, padded.height};
+    ls_view view = ls_view_of(rows_of(board), window, meta->world.grid);
+    ls_board next = {.ctx = board->ctx,
+                     .meta = {padded, {meta->world.rule, &ls_grid_plane}, meta->generation}};
+    ls_board_set_cells(&next, &ls_form_rows, &view.source);
+
+    /* On a board, the halo's cells must not be counted. */
+    ls_stepper own = *stepper;
+    own.log = ls_on_plane(board) ? own.log : NULL;
+    lifesimd_status status = own.log ? LIFESIMD_OK : ls_log_board(stepper->log, board);
+    if (status == LIFESIMD_OK)
+        status = ls_dense_advance(&own, ls_task_for(&next.meta, generations), &next);
+    if (status == LIFESIMD_OK)
+        status = ls_on_plane(board) ? ls_board_hold(&next)
+                                    : ls_board_convert(&next, meta->area, &ls_form_rows, UINT64_MAX);
+    if (status == LIFESIMD_OK)
+        ls_board_take(board, &next);
+    ls_board_close(&next);
+    return status;
+}
+
+static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *turn)
+{
+    const uint64_t generations = turn_length(stepper, board, turn->done, turn->generations);
+    LS_TRY(is_padded(board) ? run_padded(stepper, board, generations)
+                            : ls_dense_advance(stepper, ls_task_for(&board->meta, generations), board));
+    board->meta.generation += generations;
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status stream(ls_stepper *stepper, ls_board *board, uint64_t generations, ls_rect window,
+                              ls_sink *sink)
+{
+    ls_source *rows = rows_of(board);
+    if (generations == 0 && (ls_rect_equal(window, board->meta.area) || !rows->positional))
+        ls_count_pass(rows);
+    if (generations || !stepper->log)
+        return ls_dense_window(stepper, ls_task_for(&board->meta, generations), rows, window, sink);
+    ls_counter counter = ls_counter_of(board->ctx, rows->width, rows->height, sink);
+    LS_TRY(ls_source_copy(rows, &counter.sink, 1));
+    return ls_log_record(stepper->log, board->meta.generation, counter.population);
+}
+
+const ls_engine ls_engine_dense = {"dense", &ls_form_rows, refusal, survey, estimate, run_turn, stream};
