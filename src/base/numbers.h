@@ -9,6 +9,11 @@
 /* A population, which can pass 2^64. */
 __extension__ typedef unsigned __int128 ls_count;
 
+static inline uint64_t ls_count_saturated(ls_count count)
+{
+    return count < UINT64_MAX ? (uint64_t)count : UINT64_MAX;
+}
+
 typedef struct {
     char text[40];
 } ls_short_text;

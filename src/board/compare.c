@@ -24,6 +24,13 @@ uint64_t ls_hash_word(uint64_t hash, uint64_t word)
     return fold((wide)(fold((wide)(hash + MASK) * STRIDE) ^ word) * MASK);
 }
 
+uint64_t ls_hash_words(uint64_t hash, const uint64_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        hash = ls_hash_word(hash, words[i]);
+    return hash;
+}
+
 uint64_t ls_hash_rect(ls_rect rect)
 {
     const uint64_t corner = ls_hash_word(ls_hash_word(0, (uint64_t)rect.x), (uint64_t)rect.y);

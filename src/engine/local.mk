@@ -2,8 +2,7 @@ libcore_la_SOURCES += \
 	src/engine/advance.c src/engine/advance.h \
 	src/engine/choice.c src/engine/choice.h \
 	src/engine/engine.h \
-	src/engine/population_log.c src/engine/population_log.h \
-	src/engine/repeat.c src/engine/repeat.h
+	src/engine/population_log.c src/engine/population_log.h
 
 include src/engine/dense/local.mk
 include src/engine/sparse/local.mk

@@ -29,9 +29,10 @@ typedef struct {
     /* At most about this many packed bytes will hold a live cell, or LS_SIZE_UNKNOWN for a dense board.
      * With a bound, no room is reserved for the rest. */
     uint64_t live_bytes;
-    ls_scale scale;  /* Of a picture; all zero lets the format choose. */
-    uint64_t frames; /* Of an animation. */
-    bool exact;      /* The format may not choose an overview. */
+    ls_scale scale;         /* Of a picture; all zero lets the format choose. */
+    uint64_t frames;        /* Of an animation. */
+    bool exact;             /* The format may not choose an overview. */
+    uint64_t written_bytes; /* If not 0, an animation goes on after so many bytes of an earlier sink's. */
 } ls_write_options;
 
 struct ls_format {
@@ -39,8 +40,9 @@ struct ls_format {
     const char *suffixes; /* With their dots, split by spaces. */
     bool binary;          /* Refused on a terminal. */
     bool fixed_stride;    /* Its sink is positional if the bytes are. */
-    bool holds_empty;     /* It can hold an empty plane. Other formats get one dead cell instead. */
+    bool holds_empty;     /* It can hold an empty plane. */
     bool only_cells;      /* It has no room for a rule, edges, a generation or a position. */
+    bool animated;        /* Its sink takes frame after frame, and has written each when it returns. */
     bool is_pattern;      /* Its read puts the cells on the board or plane that the options ask for. */
 
     const ls_picture_sizes *picture; /* NULL unless it is one. */
@@ -71,6 +73,13 @@ static inline lifesimd_status ls_read_raster(const ls_raster *raster, ls_board *
 
 extern const ls_format ls_format_pbm, ls_format_bits, ls_format_npy;
 
+/* The area that is written for this one: an empty plane becomes a dead cell, unless the format can hold it.
+ */
+static inline ls_rect ls_format_area(const ls_format *format, ls_rect area)
+{
+    return area.width || format->holds_empty ? area : (ls_rect){0, 0, 1, 1};
+}
+
 /* The table, then NULL. */
 const ls_format *ls_format_at(size_t index);
 
@@ -84,5 +93,8 @@ const ls_format *ls_format_of_path(const char *path, ls_codec *codec);
  * become a wrapper. The caller closes the board and then *in, after a failure too. */
 lifesimd_status ls_format_load(ls_bytes **in, const ls_read_options *options, ls_board *board,
                                const ls_format **format);
+
+/* Writes a whole board that ls_board_hold has left. A picture holds every cell. */
+lifesimd_status ls_format_save(const ls_format *format, ls_bytes *out, const ls_board *board);
 
 #endif

@@ -104,21 +104,27 @@ lifesimd_status ls_spool_open(ls_context *ctx, ls_bytes **bytes)
 
 static lifesimd_status copy(ls_bytes *in, ls_bytes *out, uint64_t limit, uint8_t *buffer, size_t buffer_bytes)
 {
-    for (size_t got = buffer_bytes; got == buffer_bytes;) {
+    uint64_t offset = 0;
+    for (size_t got = buffer_bytes; got == buffer_bytes; offset += got) {
         LS_TRY(ls_poll(in->ctx));
-        LS_TRY(ls_bytes_read(in, out->size, buffer, ls_min_u(buffer_bytes, limit - out->size), &got));
-        LS_TRY(ls_bytes_write(out, out->size, buffer, got));
+        LS_TRY(ls_bytes_read(in, offset, buffer, ls_min_u(buffer_bytes, limit - offset), &got));
+        LS_TRY(ls_bytes_write(out, offset, buffer, got));
     }
     return LIFESIMD_OK;
+}
+
+lifesimd_status ls_bytes_copy(ls_bytes *in, ls_bytes *out, uint64_t limit)
+{
+    const size_t buffer_bytes = ls_min_u(COPY_BYTES, ls_max_u(ls_buffer_share(in->ctx), LS_PEEK_BYTES));
+    uint8_t *buffer = ls_alloc(in->ctx, buffer_bytes);
+    const lifesimd_status status = buffer ? copy(in, out, limit, buffer, buffer_bytes) : LIFESIMD_ENOMEM;
+    ls_free(in->ctx, buffer);
+    return status;
 }
 
 lifesimd_status ls_spool_input(ls_bytes *in, uint64_t limit, ls_bytes **copied)
 {
     LS_TRY(ls_spool_open(in->ctx, copied));
     (*copied)->name = in->name;
-    const size_t buffer_bytes = ls_min_u(COPY_BYTES, ls_max_u(ls_buffer_share(in->ctx), LS_PEEK_BYTES));
-    uint8_t *buffer = ls_alloc(in->ctx, buffer_bytes);
-    const lifesimd_status status = buffer ? copy(in, *copied, limit, buffer, buffer_bytes) : LIFESIMD_ENOMEM;
-    ls_free(in->ctx, buffer);
-    return status;
+    return ls_bytes_copy(in, *copied, limit);
 }

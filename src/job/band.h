@@ -2,8 +2,8 @@
 #ifndef LS_BAND_H
 #define LS_BAND_H
 
-#include "job/run.h"
 #include "rows/view.h"
+#include "run/run.h"
 
 /* Band `index` of `count`, from 0. Heights differ by at most 1, and the taller come first. */
 ls_rect ls_band_of(ls_rect whole, uint64_t index, uint64_t count);

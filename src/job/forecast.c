@@ -2,7 +2,6 @@
 
 #include "engine/choice.h"
 #include "io/disk.h"
-#include "job/summary.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -98,7 +97,7 @@ void ls_forecast_summarise(const ls_run *run)
     const ls_forecast *forecast = &run->forecast;
     const ls_estimate *needs = &forecast->needs;
     const char *bound = needs->streams ? "" : "at least ";
-    ls_summarise_board(run, run->board.meta.area);
+    ls_summarise_board(run);
     ls_summarise(run, "generations", "%s",
                  run->endless ? "until the board repeats" : ls_count_text(run->generations).text);
     ls_summarise(run, "output", "%s", run->output_path ? run->format->name : "none");

@@ -2,7 +2,7 @@
 #ifndef LS_FORECAST_H
 #define LS_FORECAST_H
 
-#include "job/run.h"
+#include "run/run.h"
 
 /* The disk that a window will take as OUT after so many more generations, or 0 if only writing can tell. */
 uint64_t ls_output_disk_bytes(const ls_run *run, ls_rect window, uint64_t generations);

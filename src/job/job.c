@@ -1,72 +1,167 @@
-/* The job's public functions. */
-#include "job/run.h"
+#include "job/job.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+#include "base/pool.h"
+#include "io/open.h"
+#include "observe/driver.h"
+#include "run/usage.h"
 
-lifesimd_job *lifesimd_job_new(void)
+#include <inttypes.h>
+#include <string.h>
+
+static lifesimd_status open_board(ls_run *run)
 {
-    return calloc(1, sizeof(lifesimd_job));
+    const ls_read_options *read = &run->options->read;
+    if (run->input_path) {
+        LS_TRY((run->options->open_input ? run->options->open_input : ls_input_open)(
+            run->ctx, run->input_path, run->options->io, &run->in));
+        run->ctx->subject = run->in->name;
+        return ls_format_load(&run->in, read, &run->board, &run->input_format);
+    }
+    run->soup = ls_soup_of(run->ctx, read->width, read->height, run->options->density, run->options->seed);
+    const ls_meta meta = {
+        .area = {0, 0, read->width, read->height},
+        .world = {read->has_rule ? read->rule : ls_rule_of_counts(LIFESIMD_CONWAY),
+                  read->grid ? read->grid : &ls_grid_dead},
+    };
+    run->board = (ls_board){.ctx = run->ctx, .meta = meta};
+    ls_board_set_cells(&run->board, &ls_form_rows, &run->soup.source);
+    return LIFESIMD_OK;
 }
 
-void lifesimd_job_free(lifesimd_job *job)
+static lifesimd_status check_board(const ls_run *run)
 {
-    free(job);
+    const ls_meta *meta = &run->board.meta;
+    const char *name = run->in ? run->in->name : "--random";
+    if (run->generations > UINT64_MAX - meta->generation)
+        return ls_fail(run->ctx, LIFESIMD_EDATA, "%s: the generation would pass 2^64 - 1; run fewer", name);
+    const ls_rect crop = run->options->crop;
+    if (!ls_grid_holds(meta->world.grid, meta->area, crop))
+        return ls_fail(run->ctx, LIFESIMD_EDATA,
+                       "%s: the --crop window does not fit on the %" PRId64 "x%" PRId64
+                       " board; X and Y count from its top-left cell",
+                       name, meta->area.width, meta->area.height);
+    return LIFESIMD_OK;
 }
 
-lifesimd_status lifesimd_job_set(lifesimd_job *job, const char *name, const char *value)
+/* This comes before the input is opened, because a reader's scratch goes beside the output too. */
+static lifesimd_status find_destination(ls_run *run)
 {
-    if (!job || job->running)
-        return LIFESIMD_EINVAL;
-    ls_context_init(&job->ctx, 0, 1);
-    return ls_options_set(&job->ctx, &job->options, name ? name : "", value);
+    run->destination.direct = true;
+    if (run->output_path)
+        LS_TRY(ls_output_inspect(run->ctx, run->output_path, &run->destination));
+    if (!run->destination.direct)
+        run->ctx->scratch_folder = run->destination.folder;
+    if (run->options->shards)
+        run->ctx->temporary_tag = run->destination.name_hash;
+    return LIFESIMD_OK;
 }
 
-void lifesimd_job_on_progress(lifesimd_job *job, lifesimd_progress_fn *progress, void *user)
+/* Whether the name ends in what looks like a format's suffix, and not in a number, as "gen.100" does. */
+static bool has_suffix(const char *path, ls_codec codec)
 {
-    if (!job || job->running)
-        return;
-    job->progress = progress;
-    job->progress_user = user;
+    const char *name = ls_last_part(path);
+    const char *end = codec == LS_CODEC_NONE ? name + strlen(name) : strrchr(name, '.');
+    const char *dot = memrchr(name, '.', (size_t)(end - name));
+    return dot && dot > name && dot + 1 + strspn(dot + 1, "0123456789") < end;
 }
 
-void lifesimd_job_on_frame(lifesimd_job *job, lifesimd_frame_fn *show, void *user)
+/* IN may be the only copy of its rule and edges, and its name may promise another format than it holds. */
+static lifesimd_status check_replacement(const ls_run *run)
 {
-    if (!job || job->running)
-        return;
-    job->viewer = show;
-    job->viewer_user = user;
+    const ls_format *old = run->input_format;
+    if (run->options->to || !old || old == run->format || old->only_cells || !ls_run_replaces_input(run))
+        return LIFESIMD_OK;
+    if (run->format->only_cells)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL,
+                       "%s: holds %s, and by its suffix would be replaced by %s, which keeps no rule or "
+                       "edges; give --to %s, or --to %s",
+                       run->output_path, old->name, run->format->name, old->name, run->format->name);
+    ls_warn(run->ctx, "%s: holds %s, and by its suffix is replaced by %s; give --to %s to keep the format",
+            run->output_path, old->name, run->format->name, old->name);
+    return LIFESIMD_OK;
 }
 
-lifesimd_status lifesimd_job_run(lifesimd_job *job, const char *input_path, const char *output_path)
+static lifesimd_status choose_format(ls_run *run)
 {
-    if (!job || job->running)
-        return LIFESIMD_EINVAL;
-    job->running = true;
-    ls_run run;
-    if (ls_run_begin(&run, job, input_path, output_path) == LIFESIMD_OK)
-        ls_run_perform(&run);
-    const lifesimd_status status = ls_run_end(&run);
-    job->running = false;
-    return status;
+    const ls_options *o = run->options;
+    const ls_format *by_suffix = ls_format_of_path(run->output_path ? run->output_path : "", &run->codec);
+    run->format = o->to               ? o->to
+                  : by_suffix         ? by_suffix
+                  : run->input_format ? run->input_format
+                                      : &ls_format_pbm;
+    if (!o->to && !by_suffix && !run->destination.direct && has_suffix(run->output_path, run->codec))
+        ls_warn(run->ctx,
+                "%s: lifesimd does not know this suffix, and writes %s; give --to to choose a format",
+                run->output_path, run->format->name);
+    if (o->to_codec != LS_CODEC_NONE)
+        run->codec = o->to_codec;
+    if (run->destination.terminal && !o->dry_run && (run->format->binary || run->codec != LS_CODEC_NONE))
+        return ls_fail(run->ctx, LIFESIMD_EINVAL,
+                       "%s output is binary, and this is a terminal; name an output file, or give --to txt",
+                       run->codec != LS_CODEC_NONE ? "compressed" : run->format->name);
+    return check_replacement(run);
 }
 
-void lifesimd_job_cancel(lifesimd_job *job)
+/* Settles the generations, as if there were no observers. */
+static void set_span(ls_run *run)
 {
-    if (job)
-        job->cancel = true;
+    run->first = run->board.meta.generation;
+    if (run->endless)
+        run->generations = UINT64_MAX - run->first;
+    run->last = run->first + run->generations;
+    run->demands.outlook =
+        (ls_outlook){run->generations, run->generations, .least_generations = run->generations, .reads = 1};
 }
 
-const char *lifesimd_job_message(const lifesimd_job *job)
+lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_path, const char *output_path)
 {
-    return job ? job->ctx.message : "";
+    const ls_options *o = &job->options;
+    ls_context *ctx = &job->ctx;
+    ls_context_init(ctx, ls_options_budget(o), ls_options_threads(o));
+    ctx->cancel = &job->cancel;
+    ctx->progress = job->progress;
+    ctx->progress_user = job->progress_user;
+    job->summary[0] = '\0';
+    *run = (ls_run){
+        ctx, o, input_path, output_path, job->summary, ls_seconds(), .stepper = {ctx, .forced = o->engine}};
+    run->endless = !o->has_generations && (o->until_stable || o->viewer);
+    run->generations = o->info ? 0 : o->has_generations ? o->generations : 1;
+    ctx->steps_total = run->endless ? 0 : (double)ls_max_u(run->generations, 1);
+
+    LS_TRY(ls_usage_check(run));
+    LS_TRY(ls_poll(ctx));
+    LS_TRY(ls_options_kernel(ctx, o, &run->stepper.kernel));
+    LS_TRY(find_destination(run));
+    LS_TRY(open_board(run));
+    if (o->unattended && *ctx->warnings)
+        return ls_fail(ctx, LIFESIMD_EDATA, "%s", ctx->warnings);
+    /* A board that is in memory by now has had its one pass over the input. */
+    const ls_source *rows = ls_board_cells(&run->board, &ls_form_rows);
+    ctx->passes = !rows || rows->in_memory;
+    /* Leaving the output its whole share, needed or not, lets a dry run find the same plan. */
+    ctx->plan_bytes = ls_budget_left(ctx) - ls_min_u(ls_buffer_share(ctx), ls_budget_left(ctx) / 2);
+    if (o->info)
+        return LIFESIMD_OK;
+    LS_TRY(check_board(run));
+    set_span(run);
+    LS_TRY(choose_format(run));
+    return ls_usage_check_format(run);
 }
 
-const char *lifesimd_job_warnings(const lifesimd_job *job)
+lifesimd_status ls_run_end(ls_run *run, lifesimd_job *job)
 {
-    return job ? job->ctx.warnings : "";
-}
-
-const char *lifesimd_job_summary(const lifesimd_job *job)
-{
-    return job ? job->summary : "";
+    ls_sink_close(run->sink);
+    ls_output_close(run->output);
+    ls_output_close(run->report);
+    ls_board_close(&run->board);
+    ls_board_close(&run->cone);
+    ls_board_close(&run->origin);
+    ls_observers_close(run);
+    ls_bytes_close(run->in);
+    ls_pool_stop(run->ctx);
+    if (run->ctx->status != LIFESIMD_OK)
+        job->summary[0] = '\0';
+    job->cancel = false;
+    return run->ctx->status;
 }

@@ -1,24 +1,24 @@
-/* The public job, from the inside. */
+/* The public job from the inside, and the start and the end of its runs. */
 #ifndef LS_JOB_H
 #define LS_JOB_H
 
-#include "job/options.h"
+#include "run/run.h"
 
 struct lifesimd_job {
     ls_options options;
     lifesimd_progress_fn *progress;
     void *progress_user;
-    lifesimd_frame_fn *viewer;
-    void *viewer_user;
     atomic_bool cancel;
-    bool running; /* So a call comes from one of its callbacks. */
+    bool running; /* While it is set, a call can only come from one of the job's callbacks. */
 
-    /* A program with an I/O method of its own sets both. The function takes the place of ls_input_open. */
-    const char *io_name;
-    lifesimd_status (*open_input)(ls_context *ctx, const char *path, ls_io_method method, ls_bytes **bytes);
-
-    ls_context ctx; /* Of the last set or run; it keeps the message and the warnings. */
+    ls_context ctx; /* That of the last set or run. It keeps the message and the warnings. */
     char summary[LS_MESSAGE_BYTES];
 };
+
+/* Checks the options, opens the input and chooses the output's format. It writes nothing. */
+lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_path, const char *output_path);
+
+/* Follows every ls_run_begin. It discards what was not published, and returns the run's status. */
+lifesimd_status ls_run_end(ls_run *run, lifesimd_job *job);
 
 #endif

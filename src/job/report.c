@@ -30,7 +30,7 @@ lifesimd_status ls_report_write(ls_run *run)
     else if (run->options->until_stable)
         snprintf(period, sizeof period, "  \"period\": null,\n");
     char resumed[48] = "";
-    if (run->resumed)
+    if (run->resumed_at)
         snprintf(resumed, sizeof resumed, "  \"resumed_at\": %" PRIu64 ",\n", run->resumed_at);
     char json[1024];
     const int length =

@@ -2,7 +2,7 @@
 #ifndef LS_REPORT_H
 #define LS_REPORT_H
 
-#include "job/run.h"
+#include "run/run.h"
 
 /* These do nothing without --report. */
 lifesimd_status ls_report_open(ls_run *run);

@@ -1,11 +1,11 @@
 #include "job/shard.h"
 
+#include "engine/advance.h"
 #include "io/disk.h"
 #include "io/open.h"
 #include "job/forecast.h"
 #include "job/report.h"
 #include "job/shard_folder.h"
-#include "job/summary.h"
 
 #include <inttypes.h>
 #include <linux/magic.h>

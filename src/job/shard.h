@@ -2,7 +2,7 @@
 #ifndef LS_SHARD_H
 #define LS_SHARD_H
 
-#include "job/run.h"
+#include "run/run.h"
 
 /* All that lies between ls_run_begin and ls_run_end. */
 lifesimd_status ls_shard_perform(ls_run *run);

@@ -1,4 +1,4 @@
-libcore_la_SOURCES += src/library/evolve_bits.c src/library/evolve_grid.c
+libcore_la_SOURCES += src/library/evolve_bits.c src/library/evolve_grid.c src/library/job.c
 
 # The three things to link against. In each, only the lifesimd_ names are visible.
 lib_LTLIBRARIES += liblifesimd.la

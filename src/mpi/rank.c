@@ -7,8 +7,8 @@
 #include "io/disk.h"
 #include "job/band.h"
 #include "job/forecast.h"
+#include "job/perform.h"
 #include "job/report.h"
-#include "job/summary.h"
 #include "mpi/file.h"
 #include "mpi/rounds.h"
 
@@ -57,7 +57,7 @@ static void describe(const team *self, const ls_run *run, const team_plan *plan,
     ls_summarise(run, "height", "%" PRId64, run->board.meta.area.height);
     ls_summarise(run, "generations", "%" PRIu64, run->generations);
     ls_summarise(run, "kernel", "%s", ls_isa_names[run->stepper.kernel->isa]);
-    ls_summarise(run, "io", "%s", self->job->io_name);
+    ls_summarise(run, "io", "%s", self->job->options.io_name);
     ls_summarise(run, "ranks", "%d", plan->ranks);
     ls_summarise(run, "threads", "%" PRIu32, self->ctx->threads);
     ls_summarise(run, "band", "%" PRId64 " rows, %s", plan->band.height,
@@ -171,11 +171,11 @@ static lifesimd_status perform(team *self, ls_run *run)
 lifesimd_status team_run(team *self, const cli_arguments *arguments)
 {
     share_machine(self);
-    self->job->io_name = "mpi";
-    self->job->open_input = team_input_open;
+    self->job->options.io_name = "mpi";
+    self->job->options.open_input = team_input_open;
     cli_signals_catch(self->job);
     ls_run run;
     ls_run_begin(&run, self->job, arguments->input, arguments->output);
     perform(self, &run);
-    return ls_run_end(&run);
+    return ls_run_end(&run, self->job);
 }

@@ -1,6 +1,7 @@
 #include "mpi/rounds.h"
 
 #include "base/memory.h"
+#include "engine/advance.h"
 #include "engine/choice.h"
 #include "engine/dense/cone.h"
 #include "job/band.h"
@@ -189,7 +190,8 @@ lifesimd_status team_rounds_write(team_rounds *self)
     if (self->plan->band.height == 0)
         return LIFESIMD_OK;
     if (self->plan->ranks == 1)
-        return ls_advance_into(&run->stepper, &run->board, ls_run_left(run), ls_run_window(run), run->sink);
+        return ls_advance_into(&run->stepper, &run->board, run->last - run->board.meta.generation,
+                               ls_run_window(run), run->sink);
     return write_band(self);
 }
 

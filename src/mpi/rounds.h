@@ -8,9 +8,9 @@
 
 #include "board/copy.h"
 #include "engine/dense/dense.h"
-#include "job/run.h"
 #include "mpi/team.h"
 #include "rows/view.h"
+#include "run/run.h"
 
 typedef struct {
     int ranks;      /* Those that have rows. */

@@ -6,8 +6,8 @@
 #include "base/pool.h"
 #include "format/format.h"
 #include "format/memory_file.h"
-#include "job/notes.h"
 #include "kernel/rule.h"
+#include "observe/notes.h"
 
 #include <endian.h>
 #include <stdlib.h>
@@ -218,7 +218,7 @@ static void read_checkpoint_notes(const uint8_t *data, size_t length)
     uint64_t word = 0;
     lifesimd_status status = ls_notes_find(&notes, in);
     while (status == LIFESIMD_OK)
-        status = ls_notes_get(&notes, &word);
+        status = ls_notes_exchange(&notes, &word, sizeof word);
     ls_bytes_close(in);
     end(&self, status);
 }

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "board/compare.h"
 #include "board/copy.h"
-#include "engine/repeat.h"
+#include "observe/search.h"
 #include "rows/store.h"
 #include "sparse/boards.h"
 
@@ -57,19 +57,20 @@ static outcome check_search(oracle_board cells, uint32_t rule, bool torus, bool 
     ls_stepper stepper = {.ctx = &ctx, .kernel = ls_kernel_best()};
     ls_board board = board_of(&ctx, cells, rule, torus, tiles);
     ls_board origin;
-    ls_search *search = NULL;
+    ls_search state;
+    ls_search *search = &state;
     cr_assert_eq(ls_board_keep(&board, &origin), LIFESIMD_OK);
-    cr_assert_eq(ls_search_new(&stepper, &origin, cap, &search), LIFESIMD_OK);
-    for (uint64_t leg = 1; leg;) {
+    cr_assert_eq(ls_search_start(search, &stepper, &origin, &board, cap), LIFESIMD_OK);
+    for (uint64_t interval = 1; interval;) {
         if (meddle)
             meddle(search, &board);
-        cr_assert_eq(ls_search_see(search, &board), LIFESIMD_OK);
-        leg = ls_search_next(search, board.meta.generation) - board.meta.generation;
-        cr_assert_eq(ls_advance(&stepper, &board, leg), LIFESIMD_OK);
+        cr_assert_eq(ls_search_see(search, &board, false), LIFESIMD_OK);
+        interval = ls_search_next(search, board.meta.generation) - board.meta.generation;
+        cr_assert_eq(ls_advance(&stepper, &board, interval), LIFESIMD_OK);
     }
 
     const outcome want = first_repeat(cells, rule, torus, cap);
-    const uint64_t period = search->trail.settled <= cap ? search->trail.period : 0;
+    const uint64_t period = search->history.settled <= cap ? search->history.period : 0;
     const oracle_board got = board_window(&board, board.meta.area);
     cr_assert(board.meta.generation == want.generation && period == want.period && same_cells(got, cells),
               "%ld x %ld, rule %#x, torus %d, cap %lu: %lu and %lu, not %lu and %lu", (long)cells.width,
@@ -77,7 +78,7 @@ static outcome check_search(oracle_board cells, uint32_t rule, bool torus, bool 
               want.period);
     oracle_free(got);
     oracle_free(cells);
-    ls_search_free(search);
+    ls_board_close(&search->kept);
     ls_board_close(&board);
     ls_board_close(&origin);
     cr_assert_eq(ctx.used_bytes, 0);
@@ -130,12 +131,12 @@ Test(repeat, is_not_hidden_by_the_probe_nor_made_up_by_it)
     cr_assert_eq(check_search(still_middle, ORACLE_LIFE, false, false, 15, NULL).period, 0);
 }
 
-/* Gives the first landmark the hashes of the present board. */
+/* Gives the first digest the hashes of the present board. */
 static void forge_collision(ls_search *search, const ls_board *board)
 {
-    ls_landmark *mark = &search->trail.landmarks[0];
-    cr_assert_eq(ls_board_hash(board, search->probe, &mark->probe), LIFESIMD_OK);
-    cr_assert_eq(ls_board_hash(board, board->meta.area, &mark->cells), LIFESIMD_OK);
+    ls_digest *digest = &search->history.digests[0];
+    cr_assert_eq(ls_board_hash(board, search->probe, &digest->probe), LIFESIMD_OK);
+    cr_assert_eq(ls_board_hash(board, board->meta.area, &digest->cells), LIFESIMD_OK);
 }
 
 Test(repeat, needs_more_than_equal_hashes)

@@ -8,7 +8,6 @@ load boards
     fails 2 "--every spaces" lifesimd glider.rle --every 2 out.png
     fails 2 "--seed chooses a soup" lifesimd glider.rle --seed 0 out.rle
     fails 2 "--checkpoint-every needs" lifesimd glider.rle --checkpoint-every 5 out.rle
-    fails 2 "cannot be resumed" lifesimd glider.rle --checkpoint saved out.gif
     fails 2 "needs a plain file" lifesimd glider.rle --checkpoint /dev/null out.rle
     for option in --generations=3 --crop=0,0,1x1 --stats=s --every=2 --until-stable --report=r --checkpoint=c \
         --to=txt --scale=2 --sync --no-sync; do

@@ -122,3 +122,18 @@ screen_rows() {
     restored 2
     shows "takes up standard output"
 }
+
+@test "watching goes with a search, a GIF and a checkpoint, which quitting keeps" {
+    pattern glider
+    job='glider.rle -s 40x41 -e torus --until-stable --every 80 --scale 1 --checkpoint saved'
+    start 80 24 "$job out.gif"
+    eventually shows "generation "
+    terminal send-keys n n q
+    restored 0
+    [[ -s saved && -s out.gif ]]
+    terminal send-keys "clear; stty -g >before; lifesimd --watch $job out.gif" Enter
+    eventually shows "period: 6560"
+    # shellcheck disable=SC2086 # It is many words.
+    lifesimd $job want.gif
+    cmp want.gif out.gif
+}

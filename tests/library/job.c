@@ -97,7 +97,7 @@ IO_TEST(job_api, a_callback_can_cancel_its_job_but_not_change_it)
     lifesimd_job_on_frame(job, meddle, job);
     cr_assert_eq(lifesimd_job_run(job, NULL, "out.pbm"), LIFESIMD_ECANCELLED);
     cr_assert_eq(io_files_here(), 0);
-    cr_assert_eq(lifesimd_job_set(job, "until-stable", NULL), LIFESIMD_OK);
+    cr_assert_eq(lifesimd_job_set(job, "shard", "1/2"), LIFESIMD_OK);
     cr_assert_eq(lifesimd_job_run(job, NULL, NULL), LIFESIMD_EINVAL);
     cr_assert(!strstr(lifesimd_job_message(job), "--watch"));
     lifesimd_job_free(job);

@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 #include "io/scratch.h"
-#include "rows/file/raster.h"
+
+#include <string.h>
 
 /* No dialect gives its size up front, so the whole text is read before the first row is lent. */
 static lifesimd_status spool_rows(ls_bytes *in, ls_matrix *matrix, ls_board *board)
@@ -30,6 +31,46 @@ static lifesimd_status read_matrix(ls_bytes *in, const ls_read_options *options,
         ls_remark_warn(&matrix->text.remark, in);
     ls_free(in->ctx, matrix);
     return status;
+}
+
+static const ls_format *dialect_of_separator(char separator)
+{
+    return separator == ' ' ? &ls_format_txt : separator == '\t' ? &ls_format_tsv : &ls_format_csv;
+}
+
+static const ls_format *dialect_of_brackets(ls_span before, ls_span inside)
+{
+    inside = ls_span_skip_space(inside);
+    if (ls_span_starts(inside, "["))
+        return &ls_format_json;
+    const bool only_commas =
+        !memchr(inside.at, ';', ls_span_length(inside)) && memchr(inside.at, ',', ls_span_length(inside));
+    return only_commas && ls_span_empty(ls_span_trim(before)) ? &ls_format_json : &ls_format_matlab;
+}
+
+const ls_format *ls_matrix_dialect(ls_span head, const ls_format *single_column)
+{
+    const bool goes_on = ls_span_length(head) >= LS_PEEK_BYTES;
+    ls_line_survey survey = {.kind = LS_LINE_BLANK};
+    int64_t comments = 0;
+    for (ls_span line; ls_span_next_line(&head, &line);) {
+        comments = ls_max(comments + ls_block_comment_step(line), 0);
+        if (comments)
+            continue;
+        if (ls_span_starts(ls_span_trim(line), "{"))
+            return &ls_format_json;
+        survey = ls_survey_line(line);
+        if (survey.kind == LS_LINE_BRACKETS)
+            return dialect_of_brackets(ls_span_of(line.at, survey.bracket),
+                                       (ls_span){line.at + survey.bracket + 1, head.end});
+        if (survey.kind == LS_LINE_CELLS)
+            return survey.one_cell ? single_column : dialect_of_separator(survey.separator);
+    }
+    if (comments && goes_on)
+        return &ls_format_matlab;
+    /* The header of a wide table can fill the whole head. */
+    const bool wide_header = goes_on && survey.kind == LS_LINE_TITLE && survey.separator != ' ';
+    return wide_header ? dialect_of_separator(survey.separator) : NULL;
 }
 
 /* A format's functions are not told which format they serve, so each dialect needs its own. */

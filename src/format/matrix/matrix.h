@@ -7,6 +7,9 @@
 
 extern const ls_format ls_format_txt, ls_format_csv, ls_format_tsv, ls_format_json, ls_format_matlab;
 
+/* The dialect of a file's first bytes, or NULL. A single column is given as `single_column`. */
+const ls_format *ls_matrix_dialect(ls_span head, const ls_format *single_column);
+
 /* survey.c: what a line is, judged from its start. */
 
 typedef enum {
@@ -32,16 +35,8 @@ typedef struct {
 
 ls_line_survey ls_survey_line(ls_span line);
 
-bool ls_starts_comment(ls_span text);
-
-/* 1 for a line that opens one of MATLAB's block comments, -1 for one that closes it, else 0. */
-int ls_block_comment_step(ls_span line);
-
 /* Whether text ends by changing a matrix that exists, as "A(2:3,2:4) =" and "A +=" do. */
 bool ls_assigns_part(ls_span text);
-
-/* The dialect of a file's first bytes, or NULL. A single column is given as `single_column`. */
-const ls_format *ls_matrix_dialect(ls_span head, const ls_format *single_column);
 
 /* values.c: cells from text. */
 
@@ -73,8 +68,13 @@ lifesimd_status ls_matrix_end_row(ls_matrix *matrix);
 
 lifesimd_status ls_matrix_flush(ls_matrix *matrix);
 
+bool ls_starts_comment(ls_span text);
+
 /* Skips one blank, or a comment up to its line end. */
 bool ls_matrix_skip_filler(ls_text *text);
+
+/* 1 for a line that opens one of MATLAB's block comments, -1 for one that closes it, else 0. */
+int ls_block_comment_step(ls_span line);
 
 /* At the start of a line: if that opens a block comment, moves to the end of the line that closes it. */
 lifesimd_status ls_matrix_skip_block(ls_text *text);

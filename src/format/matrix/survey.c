@@ -10,28 +10,6 @@ static bool is_gap(char c)
     return ls_is_blank(c) || ls_is_one_of(c, ",;|\"'") || c == '\xc2' || c == '\xa0';
 }
 
-bool ls_starts_comment(ls_span text)
-{
-    /* A spreadsheet's error values are no comments. */
-    static const char *const errors[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
-                                         "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
-    /* Text that was pasted from Markdown keeps its fences. */
-    if (ls_span_empty(text) || *text.at != '#')
-        return ls_span_starts(text, "%") || ls_span_starts(text, "//") || ls_span_starts(text, "```");
-    for (size_t i = 0; i < LS_COUNT(errors); i++)
-        if (ls_span_starts(text, errors[i]))
-            return false;
-    return true;
-}
-
-int ls_block_comment_step(ls_span line)
-{
-    line = ls_span_trim(line);
-    if (ls_span_length(line) != 2 || !ls_is_one_of(*line.at, "%#"))
-        return 0;
-    return (line.at[1] == '{') - (line.at[1] == '}');
-}
-
 static size_t count_of(ls_span token, const char *set)
 {
     size_t count = 0;
@@ -232,44 +210,4 @@ ls_line_survey ls_survey_line(ls_span line)
     survey.run = words ? seen.longest_run : 0;
     survey.fields = seen.fields;
     return survey;
-}
-
-static const ls_format *dialect_of_separator(char separator)
-{
-    return separator == ' ' ? &ls_format_txt : separator == '\t' ? &ls_format_tsv : &ls_format_csv;
-}
-
-static const ls_format *dialect_of_brackets(ls_span before, ls_span inside)
-{
-    inside = ls_span_skip_space(inside);
-    if (ls_span_starts(inside, "["))
-        return &ls_format_json;
-    const bool only_commas =
-        !memchr(inside.at, ';', ls_span_length(inside)) && memchr(inside.at, ',', ls_span_length(inside));
-    return only_commas && ls_span_empty(ls_span_trim(before)) ? &ls_format_json : &ls_format_matlab;
-}
-
-const ls_format *ls_matrix_dialect(ls_span head, const ls_format *single_column)
-{
-    const bool goes_on = ls_span_length(head) >= LS_PEEK_BYTES;
-    ls_line_survey survey = {.kind = LS_LINE_BLANK};
-    int64_t comments = 0;
-    for (ls_span line; ls_span_next_line(&head, &line);) {
-        comments = ls_max(comments + ls_block_comment_step(line), 0);
-        if (comments)
-            continue;
-        if (ls_span_starts(ls_span_trim(line), "{"))
-            return &ls_format_json;
-        survey = ls_survey_line(line);
-        if (survey.kind == LS_LINE_BRACKETS)
-            return dialect_of_brackets(ls_span_of(line.at, survey.bracket),
-                                       (ls_span){line.at + survey.bracket + 1, head.end});
-        if (survey.kind == LS_LINE_CELLS)
-            return survey.one_cell ? single_column : dialect_of_separator(survey.separator);
-    }
-    if (comments && goes_on)
-        return &ls_format_matlab;
-    /* The header of a wide table can fill the whole head. */
-    const bool wide_header = goes_on && survey.kind == LS_LINE_TITLE && survey.separator != ' ';
-    return wide_header ? dialect_of_separator(survey.separator) : NULL;
 }

@@ -250,6 +250,20 @@ lifesimd_status ls_matrix_read_values(ls_matrix *matrix, char separator, bool *s
     return cells_added(matrix, 1);
 }
 
+bool ls_starts_comment(ls_span text)
+{
+    /* A spreadsheet's error values are no comments. */
+    static const char *const errors[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
+                                         "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
+    /* Text that was pasted from Markdown keeps its fences. */
+    if (ls_span_empty(text) || *text.at != '#')
+        return ls_span_starts(text, "%") || ls_span_starts(text, "//") || ls_span_starts(text, "```");
+    for (size_t i = 0; i < LS_COUNT(errors); i++)
+        if (ls_span_starts(text, errors[i]))
+            return false;
+    return true;
+}
+
 bool ls_matrix_skip_filler(ls_text *text)
 {
     const ls_span ahead = ls_text_ahead(text, 8);
@@ -267,6 +281,14 @@ bool ls_matrix_skip_filler(ls_text *text)
         return false;
     }
     return true;
+}
+
+int ls_block_comment_step(ls_span line)
+{
+    line = ls_span_trim(line);
+    if (ls_span_length(line) != 2 || !ls_is_one_of(*line.at, "%#"))
+        return 0;
+    return (line.at[1] == '{') - (line.at[1] == '}');
 }
 
 lifesimd_status ls_matrix_skip_block(ls_text *text)

@@ -13,6 +13,13 @@ enum { SLOWEST_DELAY = 20, FASTEST_DELAY = 4, SHORTEST_LOOP = 400 };
 /* Fewer shades would show as bands, and more only make the file larger. */
 enum { OVERVIEW_BITS = 6, BUFFER_BYTES = 16384 };
 
+static const ls_picture_sizes sizes = {
+    .good_side = 640,
+    .longest_exact = 1024,
+    .longest_side = UINT16_MAX,
+    .most_pixels = 0x1p32,
+};
+
 typedef struct {
     ls_painter painter;
     ls_bytes *out;
@@ -71,7 +78,8 @@ static lifesimd_status put_row(ls_painter *painter, int64_t y, uint8_t *pixels)
         LS_TRY(start_frame(self));
     for (int64_t x = 0; x < painter->columns; x++)
         self->indices[x] = (uint8_t)(pixels[x] >> (8 - self->bits));
-    return check(self, EGifPutLine(self->gif, self->indices, (int)painter->columns));
+    LS_TRY(check(self, EGifPutLine(self->gif, self->indices, (int)painter->columns)));
+    return y == painter->rows - 1 ? flush(self) : LIFESIMD_OK;
 }
 
 /* giflib writes the trailer when it frees its state. */
@@ -131,7 +139,7 @@ static lifesimd_status open_sink(ls_bytes *out, const ls_meta *meta, const ls_wr
                                  ls_sink **sink)
 {
     ls_scale scale;
-    LS_TRY(ls_picture_scale(out->ctx, out->name, &ls_format_gif, meta->area, options, &scale));
+    LS_TRY(ls_picture_scale(out->ctx, out->name, &sizes, meta->area, options, &scale));
     gif_writer *self = ls_alloc(out->ctx, sizeof *self);
     if (!self)
         return LIFESIMD_ENOMEM;
@@ -141,6 +149,9 @@ static lifesimd_status open_sink(ls_bytes *out, const ls_meta *meta, const ls_wr
     self->delay =
         (int)ls_clamp((int64_t)(SHORTEST_LOOP / ls_max_u(options->frames, 1)), FASTEST_DELAY, SLOWEST_DELAY);
     const lifesimd_status status = start(self, meta->area);
+    /* An earlier sink has written the same header. */
+    self->buffered = options->written_bytes ? 0 : self->buffered;
+    self->offset = options->written_bytes;
     if (status == LIFESIMD_OK)
         *sink = &self->painter.sink;
     else
@@ -148,17 +159,11 @@ static lifesimd_status open_sink(ls_bytes *out, const ls_meta *meta, const ls_wr
     return status;
 }
 
-static const ls_picture_sizes sizes = {
-    .good_side = 640,
-    .longest_exact = 1024,
-    .longest_side = UINT16_MAX,
-    .most_pixels = 0x1p32,
-};
-
 const ls_format ls_format_gif = {
     .name = "gif",
     .suffixes = ".gif",
     .binary = true,
+    .animated = true,
     .picture = &sizes,
     .open_sink = open_sink,
 };

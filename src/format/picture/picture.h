@@ -19,7 +19,7 @@ struct ls_picture_sizes {
 int64_t ls_scaled(int64_t cells, ls_scale scale);
 
 /* The scale in the options, or else one that is good to look at. Fails if the picture is too large. */
-lifesimd_status ls_picture_scale(ls_context *ctx, const char *name, const ls_format *format, ls_rect area,
-                                 const ls_write_options *options, ls_scale *scale);
+lifesimd_status ls_picture_scale(ls_context *ctx, const char *name, const ls_picture_sizes *sizes,
+                                 ls_rect area, const ls_write_options *options, ls_scale *scale);
 
 #endif

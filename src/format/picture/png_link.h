@@ -34,6 +34,8 @@ void ls_png_close(ls_png *link);
 /* Takes all that libpng reads, and fills in link->texts. */
 void ls_png_watch_texts(ls_png *link, const uint8_t *data, size_t length);
 
+extern const ls_picture_sizes ls_png_sizes;
+
 lifesimd_status ls_png_read(ls_bytes *in, const ls_read_options *options, ls_board *board);
 lifesimd_status ls_png_open_sink(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                  ls_sink **sink);

@@ -88,11 +88,18 @@ static lifesimd_status start(png_writer *self, ls_bytes *out, const ls_meta *met
     return out->ctx->status;
 }
 
+const ls_picture_sizes ls_png_sizes = {
+    .good_side = 1024,
+    .longest_exact = 2048,
+    .longest_side = PNG_UINT_31_MAX,
+    .most_pixels = 0x1p40,
+};
+
 lifesimd_status ls_png_open_sink(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                  ls_sink **sink)
 {
     ls_scale scale;
-    LS_TRY(ls_picture_scale(out->ctx, out->name, &ls_format_png, meta->area, options, &scale));
+    LS_TRY(ls_picture_scale(out->ctx, out->name, &ls_png_sizes, meta->area, options, &scale));
     png_writer *self = ls_alloc(out->ctx, sizeof *self);
     if (!self)
         return LIFESIMD_ENOMEM;

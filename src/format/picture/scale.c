@@ -20,10 +20,9 @@ static ls_scale good_scale(const ls_picture_sizes *sizes, ls_rect area, bool exa
     return (ls_scale){ls_clamp(sizes->good_side / ls_max(side, 1), 1, LARGEST_CELL_PIXELS), 1};
 }
 
-lifesimd_status ls_picture_scale(ls_context *ctx, const char *name, const ls_format *format, ls_rect area,
-                                 const ls_write_options *options, ls_scale *scale)
+lifesimd_status ls_picture_scale(ls_context *ctx, const char *name, const ls_picture_sizes *sizes,
+                                 ls_rect area, const ls_write_options *options, ls_scale *scale)
 {
-    const ls_picture_sizes *sizes = format->picture;
     *scale = options->scale.pixels ? options->scale : good_scale(sizes, area, options->exact);
     const int64_t width = ls_scaled(area.width, *scale);
     const int64_t height = ls_scaled(area.height, *scale);

@@ -1,12 +1,11 @@
-#include "engine/repeat.h"
+#include "observe/search.h"
 
-#include "base/memory.h"
 #include "board/compare.h"
 #include "board/copy.h"
 
 enum {
-    FIRST_STRIDE = 240,        /* The common periods divide it, and so show in the landmarks alone. */
-    STRIDES_PER_LANDMARK = 15, /* So the stride grows as the square root of the run. */
+    FIRST_STRIDE = 240,      /* The common periods divide it, and so show in the digests alone. */
+    STRIDES_PER_DIGEST = 15, /* So the stride grows as the square root of the run. */
     PROBE_SIDE = 128,
     PROBE_PLACES = 9,              /* Along each side. */
     FIRST_KEPT = 4 * FIRST_STRIDE, /* A shorter run is as good to repeat from its origin. */
@@ -15,18 +14,18 @@ enum {
 /* The share of the time that single steps may take before the last generation. */
 #define STEPPING_SHARE 0.125
 
-uint64_t ls_search_first_leg(uint64_t generations)
+uint64_t ls_search_first_interval(uint64_t generations)
 {
     return ls_min_u(generations, FIRST_STRIDE);
 }
 
-/* The board, a branch, the branch's next generation, and the board that is kept. */
+/* They are the board, a branch, the branch's next generation, and the board that is kept. */
 uint64_t ls_search_copies(uint64_t generations)
 {
     return 3 + (uint64_t)(generations > FIRST_KEPT);
 }
 
-/* An empty probe would match every landmark. So it tries a lattice of places, from the centre on. It depends
+/* An empty probe would match every digest. So it tries a lattice of places, from the centre on. It depends
  * on the origin's cells alone, since a resumed run must choose the same. */
 static lifesimd_status place_probe(const ls_board *origin, ls_rect *probe)
 {
@@ -48,27 +47,13 @@ static lifesimd_status place_probe(const ls_board *origin, ls_rect *probe)
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_search_new(const ls_stepper *stepper, const ls_board *origin, uint64_t last,
-                              ls_search **search)
+lifesimd_status ls_search_start(ls_search *search, const ls_stepper *stepper, const ls_board *origin,
+                                ls_board *board, uint64_t last)
 {
-    ls_search *self = *search = ls_alloc(stepper->ctx, sizeof *self);
-    if (!self)
-        return LIFESIMD_ENOMEM;
-    self->stepper = *stepper;
-    self->stepper.log = NULL;
-    self->origin = origin;
-    self->last = last;
-    self->trail.stride = FIRST_STRIDE;
-    self->started = ls_seconds();
-    return place_probe(origin, &self->probe);
-}
-
-void ls_search_free(ls_search *search)
-{
-    if (!search)
-        return;
-    ls_board_close(&search->kept);
-    ls_free(search->stepper.ctx, search);
+    *search =
+        (ls_search){*stepper, origin, board, last, .started = ls_seconds(), .history.stride = FIRST_STRIDE};
+    search->stepper.log = NULL;
+    return place_probe(origin, &search->probe);
 }
 
 static uint64_t since_origin(const ls_search *search, uint64_t generation)
@@ -78,73 +63,74 @@ static uint64_t since_origin(const ls_search *search, uint64_t generation)
 
 bool ls_search_found(const ls_search *search)
 {
-    return search->trail.period &&
-           since_origin(search, search->trail.settled) <= since_origin(search, search->last);
+    return search->history.period &&
+           since_origin(search, search->history.settled) <= since_origin(search, search->last);
 }
 
 uint64_t ls_search_next(const ls_search *search, uint64_t generation)
 {
-    const ls_trail *trail = &search->trail;
-    if (trail->period)
-        return ls_search_found(search) ? trail->settled : search->last;
-    /* A short leg at the end would cost more than its landmark saves. */
-    const uint64_t leg = trail->stride - since_origin(search, generation) % trail->stride;
-    return search->last - generation < leg + trail->stride / 4 ? search->last : generation + leg;
+    const ls_history *history = &search->history;
+    if (history->period)
+        return ls_search_found(search) ? history->settled : search->last;
+    /* A short interval at the end would cost more than its digest saves. */
+    const uint64_t interval = history->stride - since_origin(search, generation) % history->stride;
+    return search->last - generation < interval + history->stride / 4 ? search->last : generation + interval;
 }
 
-/* Adds a landmark with the two cheap hashes. */
-static lifesimd_status leave_landmark(ls_search *search, const ls_board *board)
+/* Adds a digest with the two cheap hashes. */
+static lifesimd_status add_digest(ls_search *search, const ls_board *board)
 {
-    ls_trail *trail = &search->trail;
-    const uint64_t most = ls_min_u(LS_MOST_LANDMARKS, trail->stride / STRIDES_PER_LANDMARK);
-    if (trail->count >= most) {
+    ls_history *history = &search->history;
+    const uint64_t most = ls_min_u(LS_MOST_DIGESTS, history->stride / STRIDES_PER_DIGEST);
+    if (history->count >= most) {
         for (size_t i = 0; i < most / 2; i++)
-            trail->landmarks[i] = trail->landmarks[2 * i];
-        trail->count = most / 2;
-        trail->stride *= 2;
+            history->digests[i] = history->digests[2 * i];
+        history->count = most / 2;
+        history->stride *= 2;
     }
-    ls_landmark *mark = &trail->landmarks[trail->count++];
-    *mark = (ls_landmark){board->meta.generation, .area = ls_hash_rect(board->meta.area)};
-    return ls_board_hash(board, search->probe, &mark->probe);
+    ls_digest *digest = &history->digests[history->count++];
+    *digest = (ls_digest){board->meta.generation, .area = ls_hash_rect(board->meta.area)};
+    return ls_board_hash(board, search->probe, &digest->probe);
 }
 
 /* The origin can be read again, so its cells are hashed only once a board may equal it. Until then they pass
  * for empty, which costs at most a comparison. */
 static lifesimd_status hash_origin(ls_search *search)
 {
-    ls_landmark *mark = &search->trail.landmarks[0];
-    return mark->cells ? LIFESIMD_OK : ls_board_hash(search->origin, search->origin->meta.area, &mark->cells);
+    ls_digest *digest = &search->history.digests[0];
+    return digest->cells ? LIFESIMD_OK
+                         : ls_board_hash(search->origin, search->origin->meta.area, &digest->cells);
 }
 
-/* Enough single steps to cross the widest gap between landmarks. */
-static uint64_t steps_to_take(const ls_trail *trail)
+/* These are enough single steps to cross the widest gap between digests. */
+static uint64_t steps_to_take(const ls_history *history)
 {
     uint64_t steps = 1;
-    for (size_t i = 1; i < trail->count; i++)
-        steps = ls_max_u(steps, trail->landmarks[i].generation - trail->landmarks[i - 1].generation);
+    for (size_t i = 1; i < history->count; i++)
+        steps = ls_max_u(steps, history->digests[i].generation - history->digests[i - 1].generation);
     return steps;
 }
 
-/* Steps only the probe's light cone. If that never meets a landmark, the whole board cannot. */
+/* Steps only the probe's light cone. If that never meets a digest, the whole board cannot. */
 static lifesimd_status probe_meets(ls_search *search, ls_board *cone, ls_rect probe, uint64_t steps,
                                    bool *met)
 {
-    const ls_trail *trail = &search->trail;
+    const ls_history *history = &search->history;
     *met = false;
     for (uint64_t step = 0; step <= steps && !*met; step++) {
         uint64_t hash = 0;
         LS_TRY(ls_advance(&search->stepper, cone, step > 0));
         LS_TRY(ls_board_hash(cone, probe, &hash));
-        for (size_t i = 0; i < trail->count; i++)
+        for (size_t i = 0; i < history->count; i++)
             *met |=
-                trail->landmarks[i].probe == hash && trail->landmarks[i].generation != cone->meta.generation;
+                history->digests[i].probe == hash && history->digests[i].generation != cone->meta.generation;
     }
     return LIFESIMD_OK;
 }
 
 static lifesimd_status may_repeat(ls_search *search, const ls_board *board, bool *may)
 {
-    const uint64_t steps = steps_to_take(&search->trail);
+    const uint64_t steps = steps_to_take(&search->history);
     const ls_rect probe = search->probe;
     const ls_rect rect = ls_board_cone(board, probe, steps);
     *may = true;
@@ -181,7 +167,7 @@ static lifesimd_status try_divisors(ls_search *search, const ls_board *board, ls
     while (!same && --factor)
         if (distance % factor == 0 && distance / factor > period)
             LS_TRY(same_after(search, board, branch, period = distance / factor, &same));
-    search->trail.period = same ? period : 0;
+    search->history.period = same ? period : 0;
     return LIFESIMD_OK;
 }
 
@@ -196,40 +182,40 @@ static lifesimd_status confirm(ls_search *search, const ls_board *board, uint64_
     return status;
 }
 
-/* `here` is the board, or a later one. */
-static lifesimd_status meet_landmarks(ls_search *search, const ls_board *board, ls_landmark here)
+/* The digest `here` is of the board, or of a later one. */
+static lifesimd_status meet_digests(ls_search *search, const ls_board *board, ls_digest here)
 {
-    const ls_trail *trail = &search->trail;
-    for (size_t i = trail->count; i-- > 0 && !trail->period;) {
-        const ls_landmark *mark = &trail->landmarks[i];
-        if (mark->area == here.area && mark->cells == here.cells && mark->generation != here.generation)
-            LS_TRY(confirm(search, board, here.generation - mark->generation));
+    const ls_history *history = &search->history;
+    for (size_t i = history->count; i-- > 0 && !history->period;) {
+        const ls_digest *digest = &history->digests[i];
+        if (digest->area == here.area && digest->cells == here.cells && digest->generation != here.generation)
+            LS_TRY(confirm(search, board, here.generation - digest->generation));
     }
     return LIFESIMD_OK;
 }
 
-static lifesimd_status take_step(ls_search *search, const ls_board *board, ls_board *walker)
+static lifesimd_status take_step(ls_search *search, const ls_board *board, ls_board *later)
 {
-    LS_TRY(ls_advance(&search->stepper, walker, 1));
-    ls_landmark here = {walker->meta.generation, .area = ls_hash_rect(walker->meta.area)};
+    LS_TRY(ls_advance(&search->stepper, later, 1));
+    ls_digest here = {later->meta.generation, .area = ls_hash_rect(later->meta.area)};
     bool area_seen = false;
-    for (size_t i = 0; i < search->trail.count; i++)
-        area_seen |= search->trail.landmarks[i].area == here.area;
+    for (size_t i = 0; i < search->history.count; i++)
+        area_seen |= search->history.digests[i].area == here.area;
     if (!area_seen)
         return LIFESIMD_OK;
-    LS_TRY(ls_board_hash(walker, walker->meta.area, &here.cells));
-    return meet_landmarks(search, board, here);
+    LS_TRY(ls_board_hash(later, later->meta.area, &here.cells));
+    return meet_digests(search, board, here);
 }
 
 static lifesimd_status take_steps(ls_search *search, const ls_board *board)
 {
     LS_TRY(hash_origin(search));
-    ls_board walker;
-    lifesimd_status status = ls_board_branch(board, &walker);
-    for (uint64_t left = steps_to_take(&search->trail);
-         status == LIFESIMD_OK && left && !search->trail.period; left--)
-        status = take_step(search, board, &walker);
-    ls_board_close(&walker);
+    ls_board later;
+    lifesimd_status status = ls_board_branch(board, &later);
+    for (uint64_t left = steps_to_take(&search->history);
+         status == LIFESIMD_OK && left && !search->history.period; left--)
+        status = take_step(search, board, &later);
+    ls_board_close(&later);
     return status;
 }
 
@@ -238,7 +224,7 @@ static lifesimd_status in_cycle(ls_search *search, const ls_board *board, bool *
     ls_board branch;
     lifesimd_status status = ls_board_branch(board, &branch);
     if (status == LIFESIMD_OK)
-        status = same_after(search, board, &branch, search->trail.period, in);
+        status = same_after(search, board, &branch, search->history.period, in);
     ls_board_close(&branch);
     return status;
 }
@@ -269,10 +255,10 @@ static lifesimd_status find_cycle_start(ls_search *search, uint64_t known_in_cyc
 {
     ls_board *low = &search->kept;
     bool in = true;
-    if (low->ctx)
+    if (ls_board_is_open(low))
         LS_TRY(in_cycle(search, low, &in));
     if (in) {
-        if (low->ctx)
+        if (ls_board_is_open(low))
             known_in_cycle = low->meta.generation;
         ls_board_close(low);
         LS_TRY(ls_board_branch(search->origin, low));
@@ -281,18 +267,18 @@ static lifesimd_status find_cycle_start(ls_search *search, uint64_t known_in_cyc
     return in ? LIFESIMD_OK : bisect(search, low, known_in_cycle);
 }
 
-static lifesimd_status settle(ls_search *search, ls_board *board)
+static lifesimd_status settle(ls_search *search, const ls_board *board)
 {
-    ls_trail *trail = &search->trail;
+    ls_history *history = &search->history;
     ls_board *start = &search->kept;
     ls_count population = 0;
     LS_TRY(find_cycle_start(search, board->meta.generation));
     LS_TRY(ls_board_population(start, &population));
-    const bool extinct = population == 0 && trail->period == 1;
-    trail->settled = start->meta.generation + (extinct ? 0 : trail->period);
-    if (since_origin(search, trail->settled) < since_origin(search, board->meta.generation)) {
-        start->meta.generation = trail->settled;
-        ls_board_take(board, start);
+    const bool extinct = population == 0 && history->period == 1;
+    history->settled = start->meta.generation + (extinct ? 0 : history->period);
+    if (since_origin(search, history->settled) < since_origin(search, search->board->meta.generation)) {
+        start->meta.generation = history->settled;
+        ls_board_take(search->board, start);
     }
     ls_board_close(start);
     return LIFESIMD_OK;
@@ -300,15 +286,15 @@ static lifesimd_status settle(ls_search *search, ls_board *board)
 
 static lifesimd_status hash_and_meet(ls_search *search, const ls_board *board)
 {
-    ls_trail *trail = &search->trail;
-    ls_landmark *mark = &trail->landmarks[trail->count - 1];
-    LS_TRY(ls_board_hash(board, board->meta.area, &mark->cells));
-    if (mark->probe == trail->landmarks[0].probe)
+    ls_history *history = &search->history;
+    ls_digest *digest = &history->digests[history->count - 1];
+    LS_TRY(ls_board_hash(board, board->meta.area, &digest->cells));
+    if (digest->probe == history->digests[0].probe)
         LS_TRY(hash_origin(search));
-    return meet_landmarks(search, board, *mark);
+    return meet_digests(search, board, *digest);
 }
 
-/* No later board will meet the last landmark, so the probe can spare even its hash. */
+/* No later board will meet the last digest, so the probe can spare even its hash. */
 static lifesimd_status look_at_last(ls_search *search, const ls_board *board)
 {
     bool may = false;
@@ -316,17 +302,18 @@ static lifesimd_status look_at_last(ls_search *search, const ls_board *board)
     if (!may)
         return LIFESIMD_OK;
     LS_TRY(hash_and_meet(search, board));
-    return search->trail.period ? LIFESIMD_OK : take_steps(search, board);
+    return search->history.period ? LIFESIMD_OK : take_steps(search, board);
 }
 
-static lifesimd_status look_on_the_way(ls_search *search, const ls_board *board)
+static lifesimd_status look_on_the_way(ls_search *search, const ls_board *board, bool certain)
 {
     const double before = ls_seconds();
     LS_TRY(hash_and_meet(search, board));
     const double now = ls_seconds();
-    /* A step with its hash takes about as long as two landmarks. */
-    const double cost = 2 * (now - before) * (double)search->trail.stride;
-    if (search->trail.period || search->stepping_seconds + cost > STEPPING_SHARE * (now - search->started))
+    /* A step with its hash takes about as long as two digests. */
+    const double cost = 2 * (now - before) * (double)search->history.stride;
+    const bool affordable = search->stepping_seconds + cost <= STEPPING_SHARE * (now - search->started);
+    if (search->history.period || !(certain || affordable))
         return LIFESIMD_OK;
     bool may = false;
     LS_TRY(may_repeat(search, board, &may));
@@ -336,29 +323,26 @@ static lifesimd_status look_on_the_way(ls_search *search, const ls_board *board)
     return LIFESIMD_OK;
 }
 
-/* Each time the run has doubled in length. */
+/* A board is kept each time that the run has doubled in length. */
 static lifesimd_status keep_if_due(ls_search *search, ls_board *board)
 {
     const uint64_t so_far = since_origin(search, board->meta.generation);
-    const uint64_t kept = search->kept.ctx ? since_origin(search, search->kept.meta.generation) : 0;
+    const uint64_t kept =
+        ls_board_is_open(&search->kept) ? since_origin(search, search->kept.meta.generation) : 0;
     if (so_far < FIRST_KEPT || so_far / 2 < kept || board->meta.generation == search->last)
         return LIFESIMD_OK;
     ls_board_close(&search->kept);
     return ls_board_keep(board, &search->kept);
 }
 
-lifesimd_status ls_search_see(ls_search *search, ls_board *board)
+lifesimd_status ls_search_see(ls_search *search, ls_board *board, bool certain)
 {
-    if (search->trail.period)
+    if (search->history.period)
         return LIFESIMD_OK;
-    /* Branches bring the run no nearer to its end. */
-    const double steps_done = board->ctx->steps_done;
-    LS_TRY(leave_landmark(search, board));
+    LS_TRY(add_digest(search, board));
     if (board->meta.generation == search->last)
         LS_TRY(look_at_last(search, board));
-    else if (search->trail.count > 1)
-        LS_TRY(look_on_the_way(search, board));
-    LS_TRY((search->trail.period ? settle : keep_if_due)(search, board));
-    board->ctx->steps_done = steps_done;
-    return LIFESIMD_OK;
+    else if (search->history.count > 1)
+        LS_TRY(look_on_the_way(search, board, certain));
+    return search->history.period ? settle(search, board) : keep_if_due(search, board);
 }

@@ -1,14 +1,29 @@
-#include "job/options.h"
+#include "run/options.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
 #include "base/names.h"
 #include "engine/choice.h"
-#include "job/values.h"
+#include "run/values.h"
 
 #include <stdio.h>
 #include <string.h>
 
-const char *const ls_io_names[4] = {"auto", "mmap", "uring", "stream"};
+const char *ls_io_name_at(size_t index)
+{
+    static const char *const names[] = {"auto", "mmap", "uring", "stream", NULL};
+    return names[index];
+}
+
+static const char *kernel_name_at(size_t index)
+{
+    return index == 0 ? "auto" : index <= LS_ISA_COUNT ? ls_isa_names[index - 1] : NULL;
+}
+
+static const char *engine_name_at(size_t index)
+{
+    return index == 0 ? "auto" : ls_engine_at(index - 1) ? ls_engine_at(index - 1)->name : NULL;
+}
 
 typedef struct {
     ls_context *ctx;
@@ -16,12 +31,19 @@ typedef struct {
     const char *name, *value;
 } setting;
 
-/* Each setter ends in this. */
+/* Refuses a value that is not valid, and says what is wanted. */
 static lifesimd_status expect(setting s, bool valid, const char *wanted)
 {
     if (valid)
         return LIFESIMD_OK;
     return ls_fail(s.ctx, LIFESIMD_EINVAL, "--%s: '%.200s' is not valid; give %s", s.name, s.value, wanted);
+}
+
+static lifesimd_status expect_name(setting s, ls_name_fn *name_at, size_t *index)
+{
+    const int32_t found = ls_name_find(name_at, s.value);
+    *index = found < 0 ? 0 : (size_t)found;
+    return expect(s, found >= 0, ls_name_list_of(name_at).text);
 }
 
 static lifesimd_status set_generations(setting s)
@@ -46,9 +68,10 @@ static lifesimd_status set_rule(setting s)
 
 static lifesimd_status set_edges(setting s)
 {
-    const int32_t index = ls_name_find(ls_grid_name_at, s.value);
-    s.options->read.grid = ls_grid_at((size_t)index);
-    return expect(s, index >= 0, ls_name_list_of(ls_grid_name_at).text);
+    size_t index = 0;
+    LS_TRY(expect_name(s, ls_grid_name_at, &index));
+    s.options->read.grid = ls_grid_at(index);
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status set_size(setting s)
@@ -101,31 +124,23 @@ static lifesimd_status set_seed(setting s)
 
 static lifesimd_status set_io(setting s)
 {
-    const int32_t index = ls_parse_word(s.value, ls_io_names, LS_COUNT(ls_io_names));
+    size_t index = 0;
+    LS_TRY(expect_name(s, ls_io_name_at, &index));
     s.options->io = (ls_io_method)index;
-    return expect(s, index >= 0, "auto, mmap, uring or stream");
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status set_kernel(setting s)
 {
-    static const char *const automatic[] = {"auto"};
-    const int32_t index = ls_parse_word(s.value, ls_isa_names, LS_ISA_COUNT);
-    s.options->has_isa = index >= 0;
-    s.options->isa = (ls_isa)index;
-    return expect(s, index >= 0 || ls_parse_word(s.value, automatic, 1) == 0,
-                  "auto, avx512, avx2, neon or portable");
-}
-
-static const char *engine_name_at(size_t index)
-{
-    return index == 0 ? "auto" : ls_engine_at(index - 1) ? ls_engine_at(index - 1)->name : NULL;
+    return expect_name(s, kernel_name_at, &s.options->kernel);
 }
 
 static lifesimd_status set_engine(setting s)
 {
-    const int32_t index = ls_name_find(engine_name_at, s.value);
-    s.options->engine = index > 0 ? ls_engine_at((size_t)index - 1) : NULL;
-    return expect(s, index >= 0, ls_name_list_of(engine_name_at).text);
+    size_t index = 0;
+    LS_TRY(expect_name(s, engine_name_at, &index));
+    s.options->engine = index ? ls_engine_at(index - 1) : NULL;
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status set_path(setting s, char path[PATH_MAX])
@@ -247,4 +262,25 @@ lifesimd_status ls_options_set(ls_context *ctx, ls_options *options, const char 
         *((bool *)&changed + table[i].flag) = true;
     *options = changed;
     return LIFESIMD_OK;
+}
+
+uint32_t ls_options_threads(const ls_options *options)
+{
+    const uint32_t cpus = options->threads == 1 ? 1 : ls_usable_cpus();
+    return options->threads ? (uint32_t)ls_min_u(options->threads, cpus) : cpus;
+}
+
+uint64_t ls_options_budget(const ls_options *options)
+{
+    return options->memory_bytes ? options->memory_bytes : ls_usable_memory() / 2;
+}
+
+lifesimd_status ls_options_kernel(ls_context *ctx, const ls_options *options, const ls_kernel **kernel)
+{
+    *kernel = options->kernel ? ls_kernel_for((ls_isa)(options->kernel - 1)) : ls_kernel_best();
+    if (*kernel)
+        return LIFESIMD_OK;
+    return ls_fail(ctx, LIFESIMD_EUNSUPPORTED,
+                   "this CPU cannot run the %s kernel; leave out --kernel to get %s",
+                   kernel_name_at(options->kernel), ls_isa_names[ls_kernel_best()->isa]);
 }

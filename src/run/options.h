@@ -11,7 +11,7 @@
 
 /* All zero is the default. An empty path is one that was not given. */
 typedef struct {
-    bool has_generations, has_seed, has_isa, has_checkpoint_seconds;
+    bool has_generations, has_seed, has_checkpoint_seconds;
     bool random, info, dry_run, until_stable;
     bool unattended; /* Nobody can read a warning, so doubtful input fails, and a picture holds the cells. */
 
@@ -26,13 +26,13 @@ typedef struct {
     uint64_t seed;
 
     ls_io_method io;
-    ls_isa isa;
+    size_t kernel; /* 0 is automatic, and otherwise it is the ls_isa plus 1. */
     const ls_engine *engine;
     ls_sync sync;
 
     char report_path[PATH_MAX];
 
-    ls_rect crop; /* No width if not given. */
+    ls_rect crop; /* It has no width if it was not given. */
 
     char stats_path[PATH_MAX];
     uint64_t every;
@@ -41,12 +41,25 @@ typedef struct {
     char checkpoint_path[PATH_MAX];
     double checkpoint_seconds;
 
-    uint64_t shard, shards; /* From 1. */
+    uint64_t shard, shards; /* Shards count from 1. */
+
+    lifesimd_frame_fn *viewer;
+    void *viewer_user;
+
+    /* A program with an I/O method of its own sets both. The function takes the place of ls_input_open. */
+    const char *io_name;
+    lifesimd_status (*open_input)(ls_context *ctx, const char *path, ls_io_method method, ls_bytes **bytes);
 } ls_options;
 
-extern const char *const ls_io_names[4];
+/* The name of an ls_io_method, or NULL after the last. */
+const char *ls_io_name_at(size_t index);
 
 /* A failure is recorded in ctx, and leaves the options as they were. */
 lifesimd_status ls_options_set(ls_context *ctx, ls_options *options, const char *name, const char *value);
+
+/* What the options come to on this machine. Finding the default threads or budget reads system files. */
+uint32_t ls_options_threads(const ls_options *options);
+uint64_t ls_options_budget(const ls_options *options);
+lifesimd_status ls_options_kernel(ls_context *ctx, const ls_options *options, const ls_kernel **kernel);
 
 #endif

@@ -8,23 +8,25 @@
 enum { LS_NOTES_BUFFER_BYTES = 4096 };
 
 typedef struct {
-    ls_bytes board_bytes; /* In writing: passes the board on to the file, and sees where it ends. */
+    ls_bytes board_bytes; /* In saving, it passes the board on to the file, and sees where that ends. */
+    bool saving;
     ls_bytes *file;
     uint64_t offset;
     uint64_t count, checksum;
-    uint64_t left; /* In reading. */
+    uint64_t left; /* The words that are still to be read. */
     size_t buffered;
     char buffer[LS_NOTES_BUFFER_BYTES];
 } ls_notes;
 
 /* The board is then written to notes->board_bytes, which needs no closing, and the words after it. */
 void ls_notes_begin(ls_notes *notes, ls_bytes *file);
-lifesimd_status ls_notes_put(ls_notes *notes, uint64_t word);
 lifesimd_status ls_notes_finish(ls_notes *notes);
 
 /* Fails unless the file ends in notes that are whole. */
 lifesimd_status ls_notes_find(ls_notes *notes, ls_bytes *file);
-lifesimd_status ls_notes_get(ls_notes *notes, uint64_t *word);
+
+/* Writes some bytes as the next words if notes->saving, and otherwise reads them. The last word is padded. */
+lifesimd_status ls_notes_exchange(ls_notes *notes, void *bytes, size_t length);
 
 /* Fails, saying that the checkpoint is damaged. */
 lifesimd_status ls_notes_refuse(const ls_notes *notes);

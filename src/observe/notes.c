@@ -1,4 +1,4 @@
-#include "job/notes.h"
+#include "observe/notes.h"
 
 #include "board/compare.h"
 #include "format/packed/pbm.h"
@@ -15,7 +15,8 @@ enum { LINE_BYTES = 18 };
 
 static const char ending[] = "# end of the lifesimd checkpoint\n1 1\n0\n";
 
-static ls_bytes *reach(ls_bytes *bytes, uint64_t end)
+/* Notes the end of what is written, and gives the file to write it to. */
+static ls_bytes *file_for(ls_bytes *bytes, uint64_t end)
 {
     ls_notes *notes = (ls_notes *)bytes;
     notes->offset = ls_max_u(notes->offset, end);
@@ -24,17 +25,17 @@ static ls_bytes *reach(ls_bytes *bytes, uint64_t end)
 
 static lifesimd_status pass_bytes(ls_bytes *bytes, uint64_t offset, const uint8_t *buffer, size_t length)
 {
-    return ls_bytes_write(reach(bytes, offset + length), offset, buffer, length);
+    return ls_bytes_write(file_for(bytes, offset + length), offset, buffer, length);
 }
 
 static lifesimd_status pass_zeros(ls_bytes *bytes, uint64_t offset, uint64_t length)
 {
-    return ls_bytes_write_zeros(reach(bytes, offset + length), offset, length);
+    return ls_bytes_write_zeros(file_for(bytes, offset + length), offset, length);
 }
 
 static lifesimd_status pass_length(ls_bytes *bytes, uint64_t length, uint64_t disk_bytes)
 {
-    return ls_bytes_reserve(reach(bytes, length), length, disk_bytes);
+    return ls_bytes_reserve(file_for(bytes, length), length, disk_bytes);
 }
 
 static lifesimd_status flush(ls_notes *notes)
@@ -60,13 +61,14 @@ void ls_notes_begin(ls_notes *notes, ls_bytes *file)
         .write = pass_bytes, .write_zeros = pass_zeros, .reserve = pass_length};
     *notes = (ls_notes){
         .board_bytes = {&ops, file->ctx, file->name, file->size, file->method, .positional = true},
+        .saving = true,
         .file = file,
         .buffered = sizeof LS_PBM_NOTES - 1,
         .buffer = LS_PBM_NOTES,
     };
 }
 
-lifesimd_status ls_notes_put(ls_notes *notes, uint64_t word)
+static lifesimd_status put_word(ls_notes *notes, uint64_t word)
 {
     char line[LINE_BYTES + 1];
     snprintf(line, sizeof line, WORD_LINE, word);
@@ -77,8 +79,8 @@ lifesimd_status ls_notes_put(ls_notes *notes, uint64_t word)
 
 lifesimd_status ls_notes_finish(ls_notes *notes)
 {
-    LS_TRY(ls_notes_put(notes, notes->count));
-    LS_TRY(ls_notes_put(notes, notes->checksum));
+    LS_TRY(put_word(notes, notes->count));
+    LS_TRY(put_word(notes, notes->checksum));
     LS_TRY(put_text(notes, ending));
     return flush(notes);
 }
@@ -100,13 +102,26 @@ static lifesimd_status read_word(const ls_notes *notes, uint64_t offset, uint64_
     return line[0] == '#' && end == line + LINE_BYTES - 1 ? LIFESIMD_OK : ls_notes_refuse(notes);
 }
 
-lifesimd_status ls_notes_get(ls_notes *notes, uint64_t *word)
+static lifesimd_status get_word(ls_notes *notes, uint64_t *word)
 {
     if (notes->left == 0)
         return ls_notes_refuse(notes);
     notes->left--;
     notes->offset += LINE_BYTES;
     return read_word(notes, notes->offset - LINE_BYTES, word);
+}
+
+lifesimd_status ls_notes_exchange(ls_notes *notes, void *bytes, size_t length)
+{
+    for (size_t at = 0; at < length; at += sizeof(uint64_t)) {
+        const size_t part = ls_min_u(length - at, sizeof(uint64_t));
+        uint64_t word = 0;
+        if (notes->saving)
+            memcpy(&word, (uint8_t *)bytes + at, part);
+        LS_TRY(notes->saving ? put_word(notes, word) : get_word(notes, &word));
+        memcpy((uint8_t *)bytes + at, &word, part);
+    }
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status check_ending(ls_bytes *file)

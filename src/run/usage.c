@@ -1,5 +1,4 @@
-/* Options that contradict each other, or that would have no effect. */
-#include "job/run.h"
+#include "run/usage.h"
 
 #include <string.h>
 
@@ -8,26 +7,20 @@ typedef struct {
     const char *text;
 } condition;
 
-/* The text of the first that holds, or NULL. */
-static const char *first_of(const condition *conditions, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (conditions[i].holds)
-            return conditions[i].text;
-    return NULL;
-}
-
+/* Fails with the text of the first condition that holds. */
 static lifesimd_status refuse_any(const ls_run *run, const condition *conditions, size_t count,
                                   const char *ending)
 {
-    const char *text = first_of(conditions, count);
-    return text ? ls_fail(run->ctx, LIFESIMD_EINVAL, "%s%s", text, ending) : LIFESIMD_OK;
+    for (size_t i = 0; i < count; i++)
+        if (conditions[i].holds)
+            return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s%s", conditions[i].text, ending);
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status check_pairs(const ls_run *run)
 {
     const ls_options *o = run->options;
-    const bool viewed = run->job->viewer;
+    const bool viewed = run->options->viewer;
     const condition wrong[] = {
         {!o->random && !run->input_path,
          "no input; give a file, - for standard input, or --random DENSITY --size WxH"},
@@ -41,8 +34,7 @@ static lifesimd_status check_pairs(const ls_run *run)
         {o->info && o->dry_run, "give --info or --dry-run, not both"},
         {viewed && (o->info || o->dry_run),
          "--info and --dry-run run nothing that could be watched; leave one out"},
-        {viewed && (o->until_stable || *o->checkpoint_path || o->shards),
-         "watching a run does not go with --until-stable, --checkpoint or --shard; leave one out"},
+        {viewed && o->shards, "a shard has only a part of the board, and cannot be watched; leave one out"},
         {o->shards && (*o->stats_path || o->until_stable || *o->checkpoint_path),
          "--stats, --until-stable and --checkpoint need the whole board; leave out --shard"},
         {o->shards && run->input_path && !strcmp(run->input_path, "-"),
@@ -59,7 +51,7 @@ static lifesimd_status check_idle_options(const ls_run *run)
     const condition for_output[] = {
         {o->to, "--to"},
         {o->scale.pixels, "--scale"},
-        {o->crop.width && !run->job->viewer, "--crop"},
+        {o->crop.width && !run->options->viewer, "--crop"},
         {o->sync != LS_SYNC_IF_REPLACING && !*o->stats_path && !*o->report_path && !*o->checkpoint_path,
          o->sync == LS_SYNC_ALWAYS ? "--sync" : "--no-sync"},
     };
@@ -83,13 +75,8 @@ static lifesimd_status check_idle_options(const ls_run *run)
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_usage_check(const ls_run *run)
-{
-    LS_TRY(check_pairs(run));
-    return check_idle_options(run);
-}
-
-lifesimd_status ls_usage_check_paths(const ls_run *run)
+/* Keeps each side output off IN, OUT and the others. */
+static lifesimd_status check_paths(const ls_run *run)
 {
     const ls_options *o = run->options;
     const char *const names[] = {"OUT", "--report", "--stats", "--checkpoint"};
@@ -115,19 +102,24 @@ lifesimd_status ls_usage_check_paths(const ls_run *run)
     return LIFESIMD_OK;
 }
 
+lifesimd_status ls_usage_check(const ls_run *run)
+{
+    LS_TRY(check_pairs(run));
+    LS_TRY(check_idle_options(run));
+    return check_paths(run);
+}
+
 lifesimd_status ls_usage_check_format(const ls_run *run)
 {
     const ls_options *o = run->options;
-    const bool animates = ls_run_animates(run);
+    const bool animates = run->format->animated;
     const condition wrong[] = {
         {o->scale.pixels && !run->format->picture,
          "--scale is for pictures; name OUT .png or .gif, or leave it out"},
-        {o->every && !*o->stats_path && !animates && !run->job->viewer,
+        {o->every && !*o->stats_path && !animates && !run->options->viewer,
          "--every spaces statistics and frames; give --stats or a .gif, watch the run, or leave it out"},
         {animates && !o->scale.pixels && ls_run_replaces_input(run),
          "an animation cannot be read back, and would replace IN; name another OUT"},
-        {animates && run->job->viewer, "watch the run or write a GIF, not both"},
-        {animates && *o->checkpoint_path, "an animation cannot be resumed; leave out --checkpoint"},
     };
     return refuse_any(run, wrong, LS_COUNT(wrong), "");
 }

@@ -13,7 +13,4 @@ bool ls_parse_fraction(const char *text, uint64_t *above, uint64_t *below); /* 1
 bool ls_parse_bytes(const char *text, uint64_t *bytes);                     /* 4096, 64M or 1.5GiB */
 bool ls_parse_real(const char *text, double *value);                        /* 0.5 or 50%; not negative */
 
-/* The index of a word in a list, in either case, or -1. */
-int32_t ls_parse_word(const char *text, const char *const *words, size_t count);
-
 #endif

@@ -1,4 +1,4 @@
-#include "job/values.h"
+#include "run/values.h"
 
 #include "base/numbers.h"
 
@@ -113,17 +113,4 @@ bool ls_parse_real(const char *text, double *value)
     if (skip(&text, "%"))
         *value /= 100;
     return !*text;
-}
-
-int32_t ls_parse_word(const char *text, const char *const *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        size_t at = 0;
-        while (words[i][at] &&
-               (text[at] == words[i][at] || (words[i][at] >= 'a' && text[at] == words[i][at] - 'a' + 'A')))
-            at++;
-        if (!words[i][at] && !text[at])
-            return (int32_t)i;
-    }
-    return -1;
 }

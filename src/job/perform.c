@@ -1,0 +1,114 @@
+#include "job/perform.h"
+
+#include "engine/advance.h"
+#include "job/forecast.h"
+#include "job/report.h"
+#include "job/shard.h"
+#include "observe/driver.h"
+
+#include <inttypes.h>
+
+/* If a side output cannot be written, a shorter run is better made again than left lying about. */
+#define LONG_RUN_SECONDS 10
+
+static lifesimd_status describe_input(ls_run *run)
+{
+    ls_board *board = &run->board;
+    ls_count population = 0;
+    if (ls_on_plane(board))
+        LS_TRY(ls_board_hold(board));
+    LS_TRY(ls_board_population(board, &population));
+    ls_summarise(run, "format", "%s", run->input_format ? run->input_format->name : "random");
+    ls_summarise_board(run);
+    ls_summarise(run, "generation", "%" PRIu64, board->meta.generation);
+    ls_summarise(run, "population", "%s", ls_count_text(population).text);
+    if (ls_on_plane(board))
+        ls_summarise(run, "position", "%" PRId64 ",%" PRId64, board->meta.area.x, board->meta.area.y);
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status discard(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+{
+    (void)rows;
+    (void)stride;
+    return ls_ignore_zeros(sink, rect);
+}
+
+/* A run that streams computes its generations on the way. */
+static lifesimd_status write_board(ls_run *run)
+{
+    const bool streams = run->forecast.needs.streams;
+    const ls_rect window = ls_format_area(run->format, ls_run_window(run));
+    run->result = ls_run_result(run, window, run->last);
+    if (!run->output) {
+        /* Statistics and the report need the run, even if nobody wants its board. */
+        ls_sink nowhere = {run->ctx,           window.width,     window.height,           .positional = true,
+                           .concurrent = true, .write = discard, .zeros = ls_ignore_zeros};
+        return streams ? ls_advance_into(&run->stepper, &run->board, run->generations, window, &nowhere)
+                       : LIFESIMD_OK;
+    }
+    if (run->format == &ls_format_bits && !ls_run_knows_window(run))
+        ls_warn(run->ctx, "raw bits do not hold their size; read these with --size %" PRId64 "x%" PRId64,
+                window.width, window.height);
+    const ls_write_options options = ls_run_write_options(run, run->last - run->board.meta.generation);
+    LS_TRY(run->format->open_sink(ls_output_bytes(run->output), &run->result, &options, &run->sink));
+    LS_TRY(streams ? ls_advance_into(&run->stepper, &run->board, run->generations, window, run->sink)
+                   : ls_board_read(ls_run_stepped(run),
+                                   ls_format_area(run->format, ls_run_stepped_window(run)), run->sink));
+    return ls_sink_finish(run->sink);
+}
+
+static lifesimd_status finish_side_outputs(ls_run *run)
+{
+    LS_TRY(ls_observers_finish(run));
+    LS_TRY(ls_report_write(run));
+    return run->report ? ls_output_complete(run->report) : LIFESIMD_OK;
+}
+
+lifesimd_status ls_run_publish(ls_run *run)
+{
+    if (run->output)
+        LS_TRY(ls_output_complete(run->output));
+    const lifesimd_status status = finish_side_outputs(run);
+    if (status == LIFESIMD_EIO && run->output && ls_seconds() - run->started >= LONG_RUN_SECONDS)
+        ls_output_keep(run->output);
+    LS_TRY(status);
+    ls_output *outputs[LS_MOST_OBSERVERS + 2] = {[LS_MOST_OBSERVERS] = run->report, run->output};
+    for (size_t i = 0; i < run->observer_count; i++)
+        outputs[i] = run->observers[i].output;
+    return ls_outputs_publish(outputs, LS_COUNT(outputs));
+}
+
+/* All files are opened first, so that a bad path does not cost the whole run. */
+static lifesimd_status produce(ls_run *run)
+{
+    const ls_output_options options = {run->options->io, ls_run_sync(run), run->codec,
+                                       run->forecast.output_bytes};
+    LS_TRY(ls_forecast_check_disk(run));
+    if (run->output_path)
+        LS_TRY(ls_output_open(run->ctx, run->output_path, &options, &run->output));
+    LS_TRY(ls_observers_open(run));
+    LS_TRY(ls_report_open(run));
+    if (!run->forecast.needs.streams)
+        LS_TRY(ls_drive(run));
+    if (!run->format->animated)
+        LS_TRY(write_board(run));
+    LS_TRY(ls_poll(run->ctx));
+    return ls_run_publish(run);
+}
+
+lifesimd_status ls_run_perform(ls_run *run)
+{
+    if (run->options->info)
+        return describe_input(run);
+    if (run->options->shards)
+        return ls_shard_perform(run);
+    LS_TRY(ls_observers_plan(run));
+    if (ls_run_knows_window(run))
+        LS_TRY(ls_run_check_picture(run, ls_run_window(run), 1));
+    LS_TRY(ls_forecast_make(run, ls_run_window(run)));
+    if (!run->options->dry_run)
+        return produce(run);
+    ls_forecast_summarise(run);
+    return LIFESIMD_OK;
+}

@@ -1,0 +1,239 @@
+/* --checkpoint: a board file, with notes after it that let the same job go on from there. */
+#include "board/compare.h"
+#include "format/pattern/pattern.h"
+#include "io/open.h"
+#include "observe/observer.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define DEFAULT_SECONDS 300
+
+/* Intervals start short and grow, because a pattern's speed is not known and can change. In scratch each is
+ * one pass, as deep as the time to the next save allows. This speed stands in until one has been timed. */
+enum { SHORTEST_INTERVAL = 16, INTERVAL_GROWTH = 4 };
+#define ASSUMED_CELLS_A_SECOND 2e10
+
+/* A change to the notes or to a hash needs a new number. */
+enum { NOTES_VERSION = 2 };
+
+typedef struct {
+    bool started;
+    uint64_t job;      /* A hash of all that decides the result. */
+    ls_bytes *resumed; /* The file that the board came from, and may still be read from. */
+    uint64_t saved_at; /* The generation of the last save. */
+    double due;        /* The time of the next. */
+
+    uint64_t timed_from; /* The generation and the time at which the present interval began. */
+    double timed_since;
+    double rate; /* Generations a second. */
+    uint64_t longest_interval;
+} checkpoint;
+
+static bool wanted(const ls_run *run)
+{
+    return *run->options->checkpoint_path;
+}
+
+static const ls_format *format_by_name(const ls_run *run)
+{
+    ls_codec codec = LS_CODEC_NONE;
+    const ls_format *named = ls_format_of_path(run->options->checkpoint_path, &codec);
+    return named == &ls_format_pbm || named == &ls_format_rle ? named : NULL;
+}
+
+static lifesimd_status plan(void *state, ls_run *run)
+{
+    (void)state;
+    ls_demands *demands = &run->demands;
+    demands->stops = demands->whole_board = true;
+    demands->outlook.reads++;
+    if (run->generations > SHORTEST_INTERVAL) {
+        demands->outlook.least_interval = SHORTEST_INTERVAL;
+        demands->saves_rows_to = format_by_name(run) == &ls_format_rle ? NULL : run->options->checkpoint_path;
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status open_file(const ls_run *run, ls_output **output)
+{
+    const ls_output_options options = {.method = LS_IO_STREAM, .sync = ls_run_sync(run)};
+    return ls_output_open(run->ctx, run->options->checkpoint_path, &options, output);
+}
+
+/* Fails unless a checkpoint could be saved. It changes no file. */
+static lifesimd_status try_file(void *state, ls_run *run, ls_output **own_output)
+{
+    (void)state;
+    (void)own_output;
+    ls_target target;
+    LS_TRY(ls_target_find(run->ctx, run->options->checkpoint_path, &target));
+    if (target.direct)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s: --checkpoint needs a plain file", target.name);
+    ls_output *output = NULL;
+    LS_TRY(open_file(run, &output));
+    ls_output_close(output);
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status hash_board(const ls_board *board, uint64_t *hash)
+{
+    const ls_meta *meta = &board->meta;
+    LS_TRY(ls_board_hash(board, meta->area, hash));
+    const uint64_t words[] = {ls_hash_rect(meta->area), meta->world.rule.number, meta->world.grid->number,
+                              meta->generation};
+    *hash = ls_hash_words(*hash, words, LS_COUNT(words));
+    return LIFESIMD_OK;
+}
+
+/* The notes are the job's hash, the board's hash, and then what each observer has to keep. */
+static lifesimd_status exchange_notes(const checkpoint *self, ls_run *run, ls_notes *notes,
+                                      uint64_t *board_hash)
+{
+    uint64_t job = self->job;
+    LS_TRY(ls_notes_exchange(notes, &job, sizeof job));
+    if (job != self->job)
+        return ls_fail(run->ctx, LIFESIMD_EDATA,
+                       "%s: this checkpoint is from another job, with other cells or options; run that job's "
+                       "command, or remove the file",
+                       run->options->checkpoint_path);
+    LS_TRY(ls_notes_exchange(notes, board_hash, sizeof *board_hash));
+    for (struct ls_observer_slot *each = run->observers; each < run->observers + run->observer_count; each++)
+        if (each->kind->exchange)
+            LS_TRY(each->kind->exchange(each->state, run, notes));
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status resume(checkpoint *self, ls_run *run, ls_board *saved)
+{
+    ls_notes notes;
+    uint64_t expected = 0;
+    uint64_t found = 0;
+    const ls_format *format = NULL;
+    LS_TRY(ls_input_open(run->ctx, run->options->checkpoint_path, LS_IO_STREAM, &self->resumed));
+    LS_TRY(ls_notes_find(&notes, self->resumed));
+    LS_TRY(exchange_notes(self, run, &notes, &expected));
+    LS_TRY(ls_format_load(&self->resumed, &(ls_read_options){0}, saved, &format));
+    LS_TRY(ls_board_hold(saved));
+    LS_TRY(hash_board(saved, &found));
+    if (found != expected || saved->meta.generation <= run->first || saved->meta.generation > run->last)
+        return ls_notes_refuse(&notes);
+    run->resumed_at = saved->meta.generation;
+    ls_board_take(&run->board, saved);
+    return LIFESIMD_OK;
+}
+
+static double next_save_time(const ls_options *options)
+{
+    return ls_seconds() + (options->has_checkpoint_seconds ? options->checkpoint_seconds : DEFAULT_SECONDS);
+}
+
+static lifesimd_status start(void *state, ls_run *run)
+{
+    const ls_options *o = run->options;
+    const ls_rect area = run->board.meta.area;
+    checkpoint *self = state;
+    *self =
+        (checkpoint){.started = true,
+                     .due = next_save_time(o),
+                     .rate = ASSUMED_CELLS_A_SECOND / ((double)area.width * (double)area.height + 1),
+                     .longest_interval = ls_max_u(SHORTEST_INTERVAL, run->forecast.needs.pass_generations)};
+    ls_target target;
+    LS_TRY(ls_target_find(run->ctx, o->checkpoint_path, &target));
+    LS_TRY(hash_board(&run->board, &self->job));
+    const uint64_t words[] = {NOTES_VERSION, run->last, o->until_stable,
+                              *o->stats_path ? ls_run_every(run) : 0, run->demands.key};
+    self->job = ls_hash_words(self->job, words, LS_COUNT(words) - !run->demands.key);
+    /* An empty file is what mktemp leaves. */
+    if (!target.exists || target.status.st_size == 0)
+        return LIFESIMD_OK;
+    ls_board saved = {0};
+    const lifesimd_status status = resume(self, run, &saved);
+    ls_board_close(&saved);
+    return status;
+}
+
+/* Both formats keep the rule, edges, generation and position, and let text follow the cells. */
+static lifesimd_status write_file(const checkpoint *self, ls_run *run, ls_output *output)
+{
+    const bool sparse = ls_on_plane(&run->board) || ls_board_live_bytes(&run->board) < UINT64_MAX;
+    const ls_format *named = format_by_name(run);
+    ls_notes notes;
+    uint64_t hash = 0;
+    ls_notes_begin(&notes, ls_output_bytes(output));
+    LS_TRY(ls_format_save(named    ? named
+                          : sparse ? &ls_format_rle
+                                   : &ls_format_pbm,
+                          &notes.board_bytes, &run->board));
+    LS_TRY(hash_board(&run->board, &hash));
+    LS_TRY(exchange_notes(self, run, &notes, &hash));
+    LS_TRY(ls_notes_finish(&notes));
+    return ls_output_publish(output);
+}
+
+static lifesimd_status save(checkpoint *self, ls_run *run)
+{
+    ls_output *output = NULL;
+    LS_TRY(open_file(run, &output));
+    const lifesimd_status status = write_file(self, run, output);
+    ls_output_close(output);
+    self->saved_at = run->board.meta.generation;
+    self->due = next_save_time(run->options);
+    return status;
+}
+
+static lifesimd_status see(void *state, ls_run *run)
+{
+    checkpoint *self = state;
+    const uint64_t now = run->board.meta.generation;
+    if (now == run->first || !self->timed_since)
+        self->saved_at = self->timed_from = now;
+    /* A job that the user has left unfinished can go on from where it was left. */
+    if (run->quit && !run->replaying && now > self->saved_at)
+        return save(self, run);
+    if (run->quit || now == run->last)
+        return LIFESIMD_OK;
+
+    if (now > self->timed_from) {
+        self->rate = (double)(now - self->timed_from) / (ls_seconds() - self->timed_since + 1e-9);
+        if (!run->forecast.needs.pass_generations)
+            self->longest_interval =
+                ls_multiply_saturated(ls_max_u(now - self->timed_from, SHORTEST_INTERVAL), INTERVAL_GROWTH);
+    }
+    if (ls_seconds() >= self->due && now - self->saved_at >= SHORTEST_INTERVAL)
+        LS_TRY(save(self, run));
+    self->timed_from = now;
+    self->timed_since = ls_seconds();
+    const double in_time = self->rate * (self->due - self->timed_since);
+    uint64_t interval = self->longest_interval;
+    if (in_time < (double)interval)
+        interval = in_time > SHORTEST_INTERVAL ? (uint64_t)in_time / SHORTEST_INTERVAL * SHORTEST_INTERVAL
+                                               : SHORTEST_INTERVAL;
+    ls_run_stop_at(run, ls_add_saturated(now, interval));
+    return LIFESIMD_OK;
+}
+
+static void close_file(void *state, ls_run *run)
+{
+    const checkpoint *self = state;
+    const char *path = run->options->checkpoint_path;
+    char resolved[PATH_MAX];
+    ls_bytes_close(self->resumed);
+    if (!self->started || run->quit || run->ctx->status != LIFESIMD_OK)
+        return;
+    if (!(realpath(path, resolved) && unlink(resolved) == 0) && errno != ENOENT)
+        ls_warn(run->ctx, "%s: the checkpoint cannot be removed, and is no longer needed", path);
+}
+
+const ls_observer ls_observer_checkpoint = {
+    .state_bytes = sizeof(checkpoint),
+    .sees_replay = true,
+    .wanted = wanted,
+    .plan = plan,
+    .open = try_file,
+    .start = start,
+    .see = see,
+    .close = close_file,
+};

@@ -1,0 +1,10 @@
+libcore_la_SOURCES += \
+	src/observe/animation.c \
+	src/observe/checkpoint.c \
+	src/observe/driver.c src/observe/driver.h \
+	src/observe/notes.c src/observe/notes.h \
+	src/observe/observer.h \
+	src/observe/repeat.c \
+	src/observe/search.c src/observe/search.h \
+	src/observe/stats.c \
+	src/observe/viewer.c

@@ -1,0 +1,41 @@
+/* What an observer must provide to be a row of the table in observe/driver.c. */
+#ifndef LS_OBSERVER_H
+#define LS_OBSERVER_H
+
+#include "observe/notes.h"
+#include "run/run.h"
+
+/* The functions are listed in the order in which they are called, and all after `plan` may be NULL. */
+typedef struct ls_observer {
+    size_t state_bytes; /* The driver allocates so many, all zero, and passes them as `state`. */
+    bool sees_replay;   /* It is called in a replay too. */
+
+    bool (*wanted)(const ls_run *run);
+
+    /* Adds to run->demands, and refuses what cannot work. A dry run calls it too, so it touches no file. */
+    lifesimd_status (*plan)(void *state, ls_run *run);
+
+    /* Opens files before the work starts, so that a bad path costs no time. It may set *output. */
+    lifesimd_status (*open)(void *state, ls_run *run, ls_output **output);
+
+    /* Called with the first board. A checkpoint may replace that afterwards. */
+    lifesimd_status (*start)(void *state, ls_run *run);
+
+    /* Called wherever the driver stops, for whichever observer, and always at the start and at the end. It
+     * asks for its next stop with ls_run_stop_at. It is sure to be called only if it demands `stops`. */
+    lifesimd_status (*see)(void *state, ls_run *run);
+
+    /* Saves to a checkpoint, or restores from one, what it needs to go on. */
+    lifesimd_status (*exchange)(void *state, ls_run *run, ls_notes *notes);
+
+    /* Completes its output, after OUT is complete. */
+    lifesimd_status (*finish)(void *state, ls_run *run);
+
+    /* Called after a failure too. If the context has none, the outputs have been published. */
+    void (*close)(void *state, ls_run *run);
+} ls_observer;
+
+extern const ls_observer ls_observer_repeat, ls_observer_viewer, ls_observer_animation, ls_observer_stats,
+    ls_observer_checkpoint;
+
+#endif

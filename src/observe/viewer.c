@@ -1,0 +1,88 @@
+/* lifesimd_job_on_frame, and so --watch: shows each frame to a callback, which may end the run. */
+#include "format/picture/painter.h"
+#include "observe/observer.h"
+
+#include <string.h>
+
+typedef struct {
+    lifesimd_frame frame;
+    const ls_board *board;
+    bool cropped;
+    ls_rect place; /* Where the frame's area lies on that board. */
+} shown_frame;
+
+typedef struct {
+    ls_painter painter;
+    uint8_t *pixels;
+} canvas;
+
+static lifesimd_status copy_row(ls_painter *painter, int64_t y, uint8_t *pixels)
+{
+    memcpy(((canvas *)painter)->pixels + y * painter->columns, pixels, (size_t)painter->columns);
+    return LIFESIMD_OK;
+}
+
+static bool within(int64_t value, int64_t low)
+{
+    return value >= low && value <= 2 * LS_MAX_SIDE;
+}
+
+static lifesimd_status draw(const lifesimd_frame *frame, lifesimd_window window, int64_t cells_per_pixel,
+                            uint8_t *pixels)
+{
+    if (!frame || !pixels || !within(window.x, -2 * LS_MAX_SIDE) || !within(window.y, -2 * LS_MAX_SIDE) ||
+        !within(window.width, 1) || !within(window.height, 1) || !within(cells_per_pixel, 1))
+        return LIFESIMD_EINVAL;
+    const shown_frame *shown = (const shown_frame *)frame;
+    const ls_rect rect = {window.x - frame->area.x + shown->place.x,
+                          window.y - frame->area.y + shown->place.y, window.width, window.height};
+    if (shown->cropped && !ls_rect_holds(shown->place, rect))
+        return LIFESIMD_EINVAL;
+    canvas self = {{.scale = {1, cells_per_pixel}, .put_row = copy_row}, pixels};
+    lifesimd_status status = ls_painter_start(&self.painter, shown->board->ctx, rect);
+    if (status == LIFESIMD_OK)
+        status = ls_board_read(shown->board, rect, &self.painter.sink);
+    ls_painter_end(&self.painter);
+    return status;
+}
+
+static bool wanted(const ls_run *run)
+{
+    return run->options->viewer;
+}
+
+static lifesimd_status plan(void *state, ls_run *run)
+{
+    (void)state;
+    ls_outlook *outlook = &run->demands.outlook;
+    ls_run_demand_frames(run);
+    run->demands.in_order = true;
+    outlook->least_generations = ls_min_u(outlook->least_generations, outlook->interval);
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status see(void *state, ls_run *run)
+{
+    (void)state;
+    const ls_board *board = ls_run_stepped(run);
+    const uint64_t now = board->meta.generation;
+    if (!ls_run_at_frame(run) && now != run->resumed_at)
+        return LIFESIMD_OK;
+    const ls_rect area = ls_run_window(run);
+    shown_frame shown = {{now, .area = {area.x, area.y, area.width, area.height},
+                          .fixed = ls_run_knows_window(run), .draw = draw},
+                         board,
+                         run->options->crop.width > 0,
+                         ls_run_stepped_window(run)};
+    ls_count population = 0;
+    LS_TRY(shown.cropped ? ls_window_population(board, shown.place, &population)
+                         : ls_board_population(board, &population));
+    shown.frame.population = ls_count_saturated(population);
+    if (run->options->viewer(run->options->viewer_user, &shown.frame) && now < run->last) {
+        run->last = now;
+        run->quit = true;
+    }
+    return ls_poll(run->ctx);
+}
+
+const ls_observer ls_observer_viewer = {.wanted = wanted, .plan = plan, .see = see};

@@ -1,0 +1,136 @@
+#include "run/run.h"
+
+#include "format/picture/picture.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void ls_run_demand_frames(ls_run *run)
+{
+    ls_outlook *outlook = &run->demands.outlook;
+    run->demands.stops = true;
+    outlook->reads_each++;
+    /* A search may end the run after a few frames, so only its own first interval is certain. */
+    if (!run->options->until_stable)
+        outlook->interval = ls_min_u(outlook->interval, ls_run_every(run));
+}
+
+uint64_t ls_run_next_frame(ls_run *run)
+{
+    const uint64_t now = ls_run_generation(run);
+    return now + ls_min_u(ls_run_every(run) - (now - run->first) % ls_run_every(run), run->last - now);
+}
+
+bool ls_run_at_frame(ls_run *run)
+{
+    const uint64_t now = ls_run_generation(run);
+    ls_run_stop_at(run, ls_run_next_frame(run));
+    return (now - run->first) % ls_run_every(run) == 0 || now == run->last;
+}
+
+ls_rect ls_run_window(const ls_run *run)
+{
+    const ls_meta *meta = &run->board.meta;
+    return ls_grid_wrap(meta->world.grid, meta->area,
+                        run->options->crop.width ? run->options->crop : meta->area);
+}
+
+ls_rect ls_run_stepped_window(const ls_run *run)
+{
+    const ls_rect window = ls_run_window(run);
+    return (ls_rect){window.x - run->cone_rect.x, window.y - run->cone_rect.y, window.width, window.height};
+}
+
+bool ls_run_may_narrow(const ls_run *run)
+{
+    return run->options->crop.width && !run->demands.whole_board && ls_board_can_reread(&run->board);
+}
+
+ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation)
+{
+    ls_meta result = run->board.meta;
+    const bool plane = ls_on_plane(&run->board);
+    /* The edges of a part of a board do not meet. */
+    if (!plane && (window.width < result.area.width || window.height < result.area.height))
+        result.world.grid = &ls_grid_dead;
+    result.area = plane ? window : (ls_rect){0, 0, window.width, window.height};
+    result.generation = generation;
+    return result;
+}
+
+ls_write_options ls_run_write_options(const ls_run *run, uint64_t generations)
+{
+    const bool holds_cells =
+        run->options->unattended || run->input_format == run->format || ls_run_replaces_input(run);
+    return (ls_write_options){generations ? LS_SIZE_UNKNOWN : ls_board_live_bytes(&run->board),
+                              run->options->scale, .exact = run->format->picture && holds_cells};
+}
+
+lifesimd_status ls_run_check_picture(const ls_run *run, ls_rect window, uint64_t frames)
+{
+    if (!run->output_path || !run->format->picture)
+        return LIFESIMD_OK;
+    const ls_write_options options = {LS_SIZE_UNKNOWN, run->options->scale, .frames = frames};
+    ls_scale scale;
+    return ls_picture_scale(run->ctx, ls_run_output_name(run), run->format->picture, window, &options,
+                            &scale);
+}
+
+bool ls_run_replaces_input(const ls_run *run)
+{
+    return run->input_path && run->output_path && ls_same_file(run->input_path, true, run->output_path);
+}
+
+const char *ls_run_output_name(const ls_run *run)
+{
+    return strcmp(run->output_path, "-") == 0 ? "standard output" : run->output_path;
+}
+
+/* A checkpoint is of use after a power cut only if it is on the disk, and so must be what replaces it. */
+ls_sync ls_run_sync(const ls_run *run)
+{
+    const ls_options *o = run->options;
+    return *o->checkpoint_path && o->sync == LS_SYNC_IF_REPLACING ? LS_SYNC_ALWAYS : o->sync;
+}
+
+/* An end that is a pipe can only stream, so the other one's method is the one to name. */
+const char *ls_run_io_name(const ls_run *run)
+{
+    const ls_options *o = run->options;
+    if (o->io_name)
+        return o->io_name;
+    if (run->in && run->in->method != LS_IO_STREAM)
+        return ls_io_name_at(run->in->method);
+    if (run->output)
+        return ls_io_name_at(ls_output_bytes(run->output)->method);
+    return ls_io_name_at(run->destination.direct || o->io == LS_IO_AUTO ? LS_IO_STREAM : o->io);
+}
+
+lifesimd_status ls_run_open_side_output(const ls_run *run, const char *path, ls_output **output)
+{
+    ls_output_options options = {.method = LS_IO_STREAM, .sync = ls_run_sync(run)};
+    ls_format_of_path(path, &options.codec);
+    return *path ? ls_output_open(run->ctx, path, &options, output) : LIFESIMD_OK;
+}
+
+void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
+{
+    char value[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    const size_t length = strlen(run->summary);
+    snprintf(run->summary + length, LS_MESSAGE_BYTES - length, "%s: %s\n", key, value);
+}
+
+void ls_summarise_board(const ls_run *run)
+{
+    const ls_meta *meta = &run->board.meta;
+    ls_summarise(run, "width", "%" PRId64, meta->area.width);
+    ls_summarise(run, "height", "%" PRId64, meta->area.height);
+    ls_summarise(run, "rule", "%s", ls_rule_text(&meta->world.rule).text);
+    ls_summarise(run, "edges", "%s", meta->world.grid->name);
+}

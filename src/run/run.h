@@ -1,0 +1,139 @@
+/* One run of a job: its options, its boards and its files. Observers and src/job both work on this. */
+#ifndef LS_RUN_H
+#define LS_RUN_H
+
+#include "board/copy.h"
+#include "io/target.h"
+#include "rows/soup.h"
+#include "run/options.h"
+
+enum { LS_MOST_OBSERVERS = 16 };
+
+/* What the observers ask of a run, added up before it starts. */
+typedef struct {
+    ls_outlook outlook;
+    bool stops;       /* The board is looked at on the way, so the run cannot stream. */
+    bool whole_board; /* The light cone of --crop is not enough. */
+    bool keeps_first; /* The first board must stay, as run->origin. */
+    bool in_order;    /* No generation after the last may be seen, so the board must never be set back. */
+    bool replay;      /* The run is made a second time, when its end is known. It needs keeps_first. */
+    uint64_t key;     /* A hash of options that a checkpoint must agree with, beside the usual ones, or 0. */
+    const char *saves_rows_to; /* If not NULL, the board's packed rows are saved to this file now and then. */
+} ls_demands;
+
+typedef struct {
+    const ls_engine *engine; /* The one that starts. */
+    ls_estimate needs;
+    uint64_t output_bytes, saved_bytes; /* Of OUT and of one save; 0 if only writing can tell. */
+} ls_forecast;
+
+typedef struct {
+    ls_context *ctx;
+    const ls_options *options;
+    const char *input_path;  /* NULL for a soup. */
+    const char *output_path; /* NULL if no board is written. */
+    char *summary;           /* It has room for LS_MESSAGE_BYTES. */
+    double started;
+    ls_stepper stepper;
+    ls_demands demands;
+    ls_forecast forecast;
+
+    ls_bytes *in;
+    ls_soup soup;
+    const ls_format *input_format; /* NULL for a soup. */
+    ls_board board;
+    ls_board origin;   /* The first board, if that was demanded. */
+    ls_board cone;     /* If it is open, it is stepped in place of the board, which stays at the start. */
+    ls_rect cone_rect; /* Where the cone lies on the board. */
+
+    uint64_t generations; /* As many as were asked for. */
+    bool endless;         /* No count was given, so only a repeat or the viewer ends the run. */
+    uint64_t first, last; /* The first and the last generation. An observer may bring the last one forward. */
+    uint64_t next;        /* The generation at which the driver stops next. */
+    bool quit;            /* The user has ended the run before its job was done. */
+    bool replaying;       /* This is the second time through. */
+    uint64_t period;      /* 0 unless the run ends at a repeat. */
+    uint64_t resumed_at;  /* The generation of the checkpoint that the board came from, or 0. */
+
+    /* The observers that are at work, in the order of their table. */
+    struct ls_observer_slot {
+        const struct ls_observer *kind;
+        void *state;
+        ls_output *output; /* Its own file, if it has one. It is published together with OUT. */
+    } observers[LS_MOST_OBSERVERS];
+    size_t observer_count;
+
+    const ls_format *format;
+    ls_codec codec;
+    ls_destination destination;
+    ls_output *output, *report;
+    ls_sink *sink;
+    ls_meta result; /* What the output says of itself. */
+} ls_run;
+
+static inline ls_board *ls_run_stepped(ls_run *run)
+{
+    return ls_board_is_open(&run->cone) ? &run->cone : &run->board;
+}
+
+static inline uint64_t ls_run_generation(ls_run *run)
+{
+    return ls_run_stepped(run)->meta.generation;
+}
+
+/* Asks the driver to stop no later than this generation, which lies ahead. */
+static inline void ls_run_stop_at(ls_run *run, uint64_t generation)
+{
+    run->next = ls_min_u(run->next, generation);
+}
+
+/* Frames and statistics are of the first generation, of each `every` after it, and of the last. */
+static inline uint64_t ls_run_every(const ls_run *run)
+{
+    return ls_max_u(run->options->every, 1);
+}
+
+/* For an observer of frames. The first goes in its `plan`. The third also asks for a stop at the next. */
+void ls_run_demand_frames(ls_run *run);
+uint64_t ls_run_next_frame(ls_run *run);
+bool ls_run_at_frame(ls_run *run);
+
+/* True if the output's window is known before the run. On the plane without --crop, it is the result's box.
+ */
+static inline bool ls_run_knows_window(const ls_run *run)
+{
+    return !ls_on_plane(&run->board) || run->options->crop.width;
+}
+
+/* The window to write as things stand. The second gives the same cells on ls_run_stepped. */
+ls_rect ls_run_window(const ls_run *run);
+ls_rect ls_run_stepped_window(const ls_run *run);
+
+/* Whether the light cone of --crop could stand in for the board. */
+bool ls_run_may_narrow(const ls_run *run);
+
+/* What the output will say of a window at a generation. */
+ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation);
+
+/* How to write the board once it has gone so many more generations. */
+ls_write_options ls_run_write_options(const ls_run *run, uint64_t generations);
+
+/* Fails if OUT is a picture, and so many frames of this window are too large for it. */
+lifesimd_status ls_run_check_picture(const ls_run *run, ls_rect window, uint64_t frames);
+
+bool ls_run_replaces_input(const ls_run *run);
+const char *ls_run_output_name(const ls_run *run);
+ls_sync ls_run_sync(const ls_run *run);
+
+/* The I/O method, for the dry run and the report. */
+const char *ls_run_io_name(const ls_run *run);
+
+/* The file is compressed if its suffix says so. Does nothing for an empty path. */
+lifesimd_status ls_run_open_side_output(const ls_run *run, const char *path, ls_output **output);
+
+/* These add "key: value" lines to the summary. The second gives the board's size, rule and edges. */
+void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void ls_summarise_board(const ls_run *run);
+
+#endif
