@@ -1,4 +1,4 @@
-AC_INIT([lifesimd], [0.1.0])
+AC_INIT([lifesimd], [0.2.0])
 AC_CONFIG_SRCDIR([include/lifesimd.h])
 AC_CONFIG_AUX_DIR([.autotools])
 AC_CONFIG_MACRO_DIR([.autotools])

@@ -1,7 +1,7 @@
 /* lifesimd: many generations, files and threads. Link with `pkg-config --libs lifesimd`.
  *
- * The library never prints, exits or installs a signal handler. Calls on different buffers, files and
- * jobs may run at once. The statuses are described in lifesimd_kernel.h. */
+ * The library never prints, exits or installs a signal handler. Calls on different buffers, files,
+ * jobs and boards may run at once. The statuses are described in lifesimd_kernel.h. */
 /* Copyright (c) 2026 the lifesimd authors. SPDX-License-Identifier: MIT */
 #ifndef LIFESIMD_H
 #define LIFESIMD_H
@@ -121,6 +121,76 @@ const char *lifesimd_job_warnings(const lifesimd_job *job);
 /* The "key: value" lines that the last run had to tell, as with "info" and "dry-run", or an empty
  * string. Later releases may add keys. */
 const char *lifesimd_job_summary(const lifesimd_job *job);
+
+/* A board or a plane in memory, on whichever engine suits it. A new one is an empty plane under B3/S23, at
+ * generation 0. One thread at a time may use it, but for lifesimd_board_cancel.
+ *
+ * A call that fails has a message, and leaves the board as it was, except as lifesimd_board_advance says.
+ * Threads start only for large work, and end with the call. A board whose packed rows outgrow the option
+ * "memory" goes to a nameless file in $TMPDIR, and a plane that does is LIFESIMD_ENOMEM. */
+typedef struct lifesimd_board lifesimd_board;
+
+/* Returns NULL when memory has run out. */
+lifesimd_board *lifesimd_board_new(void);
+
+/* A board of its own, with the same cells, generation and options. Returns NULL on failure, and the message
+ * is then the first board's. */
+lifesimd_board *lifesimd_board_copy(lifesimd_board *board);
+
+/* Accepts NULL. */
+void lifesimd_board_free(lifesimd_board *board);
+
+/* Sets one of a job's options: "rule", "size", "edges", "threads", "memory", "engine" or "kernel". It holds
+ * at once, and for later loads too. A size alone gives dead edges, and edges need a size or a load before the
+ * board is used. Live cells keep their coordinates, and a board's top-left cell is 0,0.
+ * Returns LIFESIMD_EINVAL for a bad name or value, or if a live cell would lie outside the board, and
+ * LIFESIMD_EUNSUPPORTED for a kernel that this CPU lacks. */
+lifesimd_status lifesimd_board_set(lifesimd_board *board, const char *name, const char *value);
+
+/* Replaces the cells, size, rule, edges and generation by those of a file in any format. As in a job, an
+ * option that was set beats the file. The file is closed when the call returns. */
+lifesimd_status lifesimd_board_load(lifesimd_board *board, const char *path);
+
+/* Writes the format that the suffix names, or else RLE with a warning. A plane is cut to its live cells, and
+ * a picture holds every cell. The file appears whole or not at all. */
+lifesimd_status lifesimd_board_save(lifesimd_board *board, const char *path);
+
+/* `cells` has a byte for each cell of the window, row by row: 1 for live and 0 for dead. put sets the dead
+ * cells too, and returns LIFESIMD_EDATA for any other value.
+ * A window has at least one cell. It lies on a board with dead edges, may cross the seams of a torus that it
+ * is no larger than, and on the plane lies within 2^59 of the origin. Any other is LIFESIMD_EINVAL. */
+lifesimd_status lifesimd_board_put(lifesimd_board *board, lifesimd_window window, const uint8_t *cells);
+lifesimd_status lifesimd_board_get(lifesimd_board *board, lifesimd_window window, uint8_t *cells);
+
+/* Runs so many more generations. After a failure the board is whole, at the generation that
+ * lifesimd_board_generation gives, and can be advanced again. Returns LIFESIMD_EUNSUPPORTED for a B0 rule on
+ * the plane or on the sparse engine, and LIFESIMD_EINVAL if the generation would pass 2^64 - 1. */
+lifesimd_status lifesimd_board_advance(lifesimd_board *board, uint64_t generations);
+
+/* Makes the current advance, load or save, or else the next one, end soon with LIFESIMD_ECANCELLED. Safe from
+ * any thread and from a signal handler. */
+void lifesimd_board_cancel(lifesimd_board *board);
+
+uint64_t lifesimd_board_generation(const lifesimd_board *board);
+
+/* The number high * 2^64 + low. */
+typedef struct lifesimd_count {
+    uint64_t low, high;
+} lifesimd_count;
+
+lifesimd_status lifesimd_board_population(lifesimd_board *board, lifesimd_count *population);
+
+/* The bounding box of the live cells. It is all zero if there are none. */
+lifesimd_status lifesimd_board_bounds(lifesimd_board *board, lifesimd_window *box);
+
+/* The whole board, as a window. It is all zero for the plane. */
+lifesimd_window lifesimd_board_area(const lifesimd_board *board);
+
+/* Why the last call that can fail did so, or an empty string. It lasts until the next such call. */
+const char *lifesimd_board_message(const lifesimd_board *board);
+
+/* The warnings of the last load or save, a line each, or an empty string. */
+const char *lifesimd_board_warnings(const lifesimd_board *board);
 
 #ifdef __cplusplus
 }

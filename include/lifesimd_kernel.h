@@ -10,6 +10,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The release that these headers belong to. lifesimd_version gives that of the library. */
+#define LIFESIMD_VERSION_MAJOR 0
+#define LIFESIMD_VERSION_MINOR 2
+#define LIFESIMD_VERSION_PATCH 0
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -1,5 +1,5 @@
-/* calls step|evolve SIDE GENERATIONS IN OUT: times the C functions on a square board of raw bits, writes
- * the result, and prints the seconds that the calls took. */
+/* calls step|evolve|frames|edits SIDE GENERATIONS IN OUT: times the C functions on a square board of raw
+ * bits, writes the result, and prints the seconds that the calls took. */
 #include "clock.h"
 
 #include <lifesimd.h>
@@ -51,10 +51,54 @@ static double time_evolve(board *b)
     return seconds_now() - start;
 }
 
+/* An interactive program's loop, with a call for each generation. */
+static double time_frames(board *b)
+{
+    double seconds[STEP_TRIALS];
+    for (size_t trial = 0; trial < STEP_TRIALS; trial++) {
+        memcpy(b->cells, b->start, b->bytes);
+        const double start = seconds_now();
+        for (uint64_t g = 0; g < b->generations; g++)
+            require(lifesimd_evolve_bits(b->cells, b->side, b->side, b->stride, LIFESIMD_CONWAY,
+                                         LIFESIMD_DEAD, 1, 0) == LIFESIMD_OK,
+                    "lifesimd_evolve_bits");
+        seconds[trial] = seconds_now() - start;
+    }
+    return median(seconds, STEP_TRIALS);
+}
+
+/* The same loop with an edit before each step. The edit sets a cell to the value that it has, so that the
+ * result can be checked. */
+static double time_edits(const board *b, const char *in, const char *out)
+{
+    char size[32];
+    snprintf(size, sizeof size, "%zu", b->side);
+    lifesimd_board *held = lifesimd_board_new();
+    require(held && !lifesimd_board_set(held, "size", size), "lifesimd_board_set");
+    double seconds[STEP_TRIALS];
+    for (size_t trial = 0; trial < STEP_TRIALS; trial++) {
+        require(!lifesimd_board_load(held, in), "lifesimd_board_load");
+        const double start = seconds_now();
+        for (uint64_t g = 0; g < b->generations; g++) {
+            const lifesimd_window place = {(int64_t)(g * 37 % b->side), (int64_t)(g * 11 % b->side), 1, 1};
+            uint8_t cell = 0;
+            require(!lifesimd_board_get(held, place, &cell) && !lifesimd_board_put(held, place, &cell) &&
+                        !lifesimd_board_advance(held, 1),
+                    "an edit and a step");
+        }
+        seconds[trial] = seconds_now() - start;
+    }
+    require(!lifesimd_board_save(held, out), "lifesimd_board_save");
+    lifesimd_board_free(held);
+    return median(seconds, STEP_TRIALS);
+}
+
 int main(int argc, char **argv)
 {
     require(argc == 6, "reading the arguments");
     board b = {.side = strtoull(argv[2], NULL, 10), .generations = strtoull(argv[3], NULL, 10)};
+    if (strcmp(argv[1], "edits") == 0)
+        return printf("%.9f\n", time_edits(&b, argv[4], argv[5])) < 0;
     b.stride = (b.side + 7) / 8;
     b.bytes = b.stride * b.side;
     uint8_t *memory = malloc(3 * b.bytes);
@@ -64,7 +108,9 @@ int main(int argc, char **argv)
     b.spare = memory + 2 * b.bytes;
     FILE *in = fopen(argv[4], "rb");
     require(in && fread(b.start, 1, b.bytes, in) == b.bytes && fclose(in) == 0, "reading");
-    printf("%.9f\n", strcmp(argv[1], "step") == 0 ? time_steps(&b) : time_evolve(&b));
+    printf("%.9f\n", strcmp(argv[1], "step") == 0     ? time_steps(&b)
+                     : strcmp(argv[1], "frames") == 0 ? time_frames(&b)
+                                                      : time_evolve(&b));
     FILE *out = fopen(argv[5], "wb");
     require(out && fwrite(b.cells, 1, b.bytes, out) == b.bytes && fclose(out) == 0, "writing");
     free(memory);

@@ -70,7 +70,14 @@ def kernels(bench: Bench) -> list[Target]:
             Ratio(f"16384², 512 generations, {kernel}", run, "its ceiling", [bench.ceiling(kernel)], floor)
         )
     step = call(bench, "step", bench.soup(1024, 1024), 64)
-    return targets + [Ratio("lifesimd_step_bits, 1024²", step, "its ceiling", [ceiling], 0.2)]
+    # Not every BASE has these calls.
+    edits, frames = (
+        replace(call(bench, name, bench.soup(200, 200), 1000), ours=False) for name in ("edits", "frames")
+    )
+    return targets + [
+        Ratio("lifesimd_step_bits, 1024²", step, "its ceiling", [ceiling], 0.2),
+        Ratio("lifesimd_board, 200², edit and step", edits, "lifesimd_evolve_bits", [frames], 0.5),
+    ]
 
 
 def rules(bench: Bench) -> list[Target]:

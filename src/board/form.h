@@ -3,6 +3,7 @@
 #define LS_FORM_H
 
 #include "base/numbers.h"
+#include "kernel/bitcopy.h"
 #include "rows/rows.h"
 #include "world/world.h"
 
@@ -31,13 +32,20 @@ static inline bool ls_on_plane(const ls_board *board)
     return ls_grid_is_plane(board->meta.world.grid);
 }
 
-/* New cells for a window. They are packed rows, and the window's first column is cell `skip` of each. */
+/* New cells for a window, a bit each. Its rows start at bit `first`, and lie `stride_bits` apart. */
 typedef struct {
     ls_rect window;
-    const uint8_t *rows;
-    size_t stride;
-    int64_t skip;
+    const uint8_t *bits;
+    int64_t first, stride_bits;
 } ls_edit;
+
+/* Copies `count` new cells, from the board's x, y on, to packed cells from to_x on. */
+static inline void ls_edit_copy(const ls_edit *edit, int64_t x, int64_t y, int64_t count, uint8_t *to,
+                                int64_t to_x)
+{
+    ls_bits_copy(to, to_x, edit->bits,
+                 edit->first + (y - edit->window.y) * edit->stride_bits + x - edit->window.x, count);
+}
 
 /* Takes the 64 cells from x, y. The leftmost is the top bit. */
 typedef lifesimd_status ls_cells_fn(void *user, int64_t x, int64_t y, uint64_t cells);
@@ -49,7 +57,7 @@ struct ls_form {
     /* Opens a source from which the window can be cut, and says which cells that source covers. */
     lifesimd_status (*open)(const ls_board *board, ls_rect window, ls_rect *covered, ls_source **source);
 
-    /* The window lies inside the area. If `reserve` is set, it comes first and takes all the memory. */
+    /* The window lies inside the area. `reserve` is optional, and takes all the memory that `write` needs. */
     lifesimd_status (*reserve)(ls_board *board, const ls_edit *edit);
     lifesimd_status (*write)(ls_board *board, const ls_edit *edit);
 

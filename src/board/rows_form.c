@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "rows/placement.h"
 
+enum { PIECE_CELLS = 32768 };
+
 static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_bytes)
 {
     (void)most_bytes; /* Rows that do not fit in memory go to scratch. */
@@ -61,6 +63,38 @@ static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_rec
     const lifesimd_status status = branch(board, &shared);
     *source = shared;
     return status;
+}
+
+/* Rows in scratch are read, changed and written back, in pieces of whole bytes. */
+static lifesimd_status write_scratch_row(ls_store *store, ls_rect area, const ls_edit *edit, int64_t y)
+{
+    const ls_rect window = edit->window;
+    for (int64_t x = window.x; x < window.x + window.width; x += PIECE_CELLS) {
+        uint8_t bytes[PIECE_CELLS / 8 + 1];
+        const int64_t cells = ls_min(window.x + window.width - x, PIECE_CELLS);
+        const int64_t shift = (x - area.x) % 8;
+        const int64_t left = x - area.x - shift;
+        const ls_rect piece = {left, y - area.y,
+                               ls_min(8 * (int64_t)ls_row_bytes(shift + cells), area.width - left), 1};
+        LS_TRY(store->source.read(&store->source, piece, bytes, sizeof bytes));
+        ls_edit_copy(edit, x, y, cells, bytes, shift);
+        LS_TRY(store->sink.write(&store->sink, piece, bytes, sizeof bytes));
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status write_window(ls_board *board, const ls_edit *edit)
+{
+    ls_store *store = board->cells;
+    const ls_rect area = board->meta.area;
+    const ls_rect window = edit->window;
+    for (int64_t y = window.y; y < window.y + window.height; y++)
+        if (store->cells)
+            ls_edit_copy(edit, window.x, y, window.width, store->cells + (size_t)(y - area.y) * store->stride,
+                         window.x - area.x);
+        else
+            LS_TRY(write_scratch_row(store, area, edit, y));
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status count(const ls_board *board, ls_count *population)
@@ -128,6 +162,7 @@ static void close_rows(void *cells)
 const ls_form ls_form_rows = {
     .fill = fill,
     .open = open_window,
+    .write = write_window,
     .population = count,
     .box = find_box,
     .live_bytes = live_bytes,

@@ -14,9 +14,10 @@ typedef struct {
     const ls_kernel *kernel;
     const ls_engine *forced; /* NULL lets the estimates choose. */
     ls_population_log *log;  /* NULL if no populations are wanted. */
-    bool has_peers;  /* Other processes compute the other windows, so no more than a light cone is stepped. */
-    ls_store *spare; /* If set: rows in memory, as large as the board, which the dense engine may borrow. */
-    uint32_t ran;    /* Bit n is set once row n of the table has run. */
+    bool has_peers; /* Other processes compute the other windows, so no more than a light cone is stepped. */
+    bool keeps_whole; /* After a failure the board must still be whole, at the generation that it gives. */
+    ls_store *spare;  /* If set: rows in memory, as large as the board, which the dense engine may borrow. */
+    uint32_t ran;     /* Bit n is set once row n of the table has run. */
 } ls_stepper;
 
 /* What lies ahead of a board. */

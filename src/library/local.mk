@@ -1,10 +1,12 @@
-libcore_la_SOURCES += src/library/evolve_bits.c src/library/evolve_grid.c src/library/job.c
+libcore_la_SOURCES += \
+	src/library/board.c src/library/board.h src/library/board_cells.c src/library/board_files.c \
+	src/library/evolve_bits.c src/library/evolve_grid.c src/library/job.c
 
 # The three things to link against. In each, only the lifesimd_ names are visible.
 lib_LTLIBRARIES += liblifesimd.la
 liblifesimd_la_SOURCES =
 liblifesimd_la_LIBADD = libcore.la
-liblifesimd_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined \
+liblifesimd_la_LDFLAGS = $(AM_LDFLAGS) -version-info 1:0:1 -no-undefined \
 	-Wl,--version-script=$(srcdir)/src/library/lifesimd.map
 EXTRA_liblifesimd_la_DEPENDENCIES = src/library/lifesimd.map
 

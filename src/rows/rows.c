@@ -101,7 +101,9 @@ lifesimd_status ls_source_copy(ls_source *source, ls_sink *sink, double steps)
     if (whole.width == 0 || whole.height == 0)
         return LIFESIMD_OK;
     ls_context *ctx = source->ctx;
-    const size_t buffer_bytes = ls_max_u(LEAST_COPY_BYTES, ls_min_u(COPY_BYTES, ls_budget_left(ctx) / 2));
+    const size_t buffer_bytes =
+        ls_min_u(ls_packed_bytes(whole.width, whole.height),
+                 ls_max_u(LEAST_COPY_BYTES, ls_min_u(COPY_BYTES, ls_budget_left(ctx) / 2)));
     uint8_t *buffer = ls_alloc(ctx, buffer_bytes);
     if (!buffer)
         return LIFESIMD_ENOMEM;

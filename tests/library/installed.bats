@@ -8,7 +8,23 @@ lifesimd_strerror
 lifesimd_version'
 
 # Released names never leave this list.
-library_symbols="lifesimd_evolve_bits
+library_symbols="lifesimd_board_advance
+lifesimd_board_area
+lifesimd_board_bounds
+lifesimd_board_cancel
+lifesimd_board_copy
+lifesimd_board_free
+lifesimd_board_generation
+lifesimd_board_get
+lifesimd_board_load
+lifesimd_board_message
+lifesimd_board_new
+lifesimd_board_population
+lifesimd_board_put
+lifesimd_board_save
+lifesimd_board_set
+lifesimd_board_warnings
+lifesimd_evolve_bits
 lifesimd_evolve_grid
 lifesimd_job_cancel
 lifesimd_job_free
@@ -159,4 +175,31 @@ END
     for name in $library_symbols; do
         grep -q "$name(" page.3
     done
+}
+
+@test "editing and stepping a small board starts no thread and touches no file" {
+    need_plain_build
+    need_tracing
+    cat >edits.c <<'END'
+#include <lifesimd.h>
+#include <unistd.h>
+int main(void)
+{
+    const uint8_t row[] = {1, 1, 1};
+    int failed = write(1, "start", 5) != 5;
+    for (int sized = 0; sized < 2; sized++) {
+        lifesimd_board *board = lifesimd_board_new();
+        failed |= sized && lifesimd_board_set(board, "size", "200x200");
+        for (int i = 0; i < 2000; i++)
+            failed |= lifesimd_board_put(board, (lifesimd_window){i * 7 % 197, i * 3 % 200, 3, 1}, row) ||
+                      lifesimd_board_advance(board, 1);
+        lifesimd_board_free(board);
+    }
+    return failed;
+}
+END
+    # shellcheck disable=SC2046 # The flags are several words.
+    $CC edits.c $(pkg-config --cflags --libs lifesimd) -o edits
+    strace -f -o trace -e trace=%file,%process,write ./edits
+    [[ $(sed -n '/"start"/,$p' trace | grep -cv exit) == 1 ]]
 }

@@ -163,8 +163,14 @@ static uint64_t span_bytes(const tile_source *self)
 /* Counts the live tiles in a window, and lists them if there is a list. */
 static size_t list_tiles(const ls_tilemap *map, ls_rect window, entry *entries)
 {
+    /* Looking a tile up costs about as much as passing over four. */
+    const ls_rect near = ls_tiles_meeting(map, window, map->phase);
+    const uint64_t near_count = ls_multiply_saturated((uint64_t)near.width, (uint64_t)near.height);
+    const bool looks_up = near_count < map->first_unused / 4;
     size_t count = 0;
-    for (ls_tile_id id = 1; id < map->first_unused; id++) {
+    for (int64_t i = 0; i < (looks_up ? (int64_t)near_count : map->first_unused); i++) {
+        const ls_tile_id id =
+            looks_up ? ls_tile_find(map, near.x + i % near.width, near.y + i / near.width) : (ls_tile_id)i;
         const ls_tile *tile = ls_tile_at(map, id);
         const ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
         const ls_rect part = ls_rect_intersect(rect, window);

@@ -1,6 +1,7 @@
 /* The form in which a board is a tile map, so that empty space costs nothing. */
 #include "board/form.h"
 
+#include "board/tiles/tile.h"
 #include "board/tiles/tilemap.h"
 
 static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_bytes)
@@ -24,6 +25,43 @@ static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_rec
 {
     *covered = ls_on_plane(board) || ls_rect_holds(board->meta.area, window) ? window : board->meta.area;
     return ls_tilemap_source(board->cells, *covered, source);
+}
+
+/* Either makes the tiles that will hold a live cell, or sets the cells of the tiles that there are. */
+static lifesimd_status edit_tiles(ls_tilemap *map, const ls_edit *edit, bool making)
+{
+    const ls_rect tiles = ls_tiles_meeting(map, edit->window, map->phase);
+    map->edited = true;
+    for (int64_t i = 0; i < tiles.width * tiles.height; i++) {
+        const int64_t column = tiles.x + i % tiles.width;
+        const int64_t row = tiles.y + i / tiles.width;
+        const ls_rect tile = ls_tile_rect(map, column, row, map->phase);
+        const ls_rect part = ls_rect_intersect(tile, edit->window);
+        const uint32_t mask = ~(UINT32_MAX >> part.width) >> (LS_TILE_HALO + part.x - tile.x);
+        ls_tile_id id = ls_tile_find(map, column, row);
+        for (int64_t y = part.y; y < part.y + part.height && making == !id; y++) {
+            uint8_t bytes[8] = {0};
+            ls_edit_copy(edit, part.x, y, part.width, bytes, LS_TILE_HALO + part.x - tile.x);
+            const uint32_t cells = (uint32_t)(ls_load_cells(bytes) >> 32);
+            if (id) {
+                uint32_t *old = &ls_tile_at(map, id)->cells[map->phase][y - tile.y];
+                *old = (*old & ~mask) | cells;
+            } else if (cells) {
+                LS_TRY(ls_tile_make(map, column, row, &id));
+            }
+        }
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status reserve_window(ls_board *board, const ls_edit *edit)
+{
+    return edit_tiles(board->cells, edit, true);
+}
+
+static lifesimd_status write_window(ls_board *board, const ls_edit *edit)
+{
+    return edit_tiles(board->cells, edit, false);
 }
 
 static lifesimd_status count(const ls_board *board, ls_count *population)
@@ -69,6 +107,8 @@ static void close_tiles(void *cells)
 const ls_form ls_form_tiles = {
     .fill = fill,
     .open = open_window,
+    .reserve = reserve_window,
+    .write = write_window,
     .population = count,
     .box = find_box,
     .live_bytes = live_bytes,

@@ -171,30 +171,32 @@ lifesimd_status ls_dense_follow(ls_stepper *stepper, ls_task task, const ls_requ
 
 lifesimd_status ls_dense_run(ls_stepper *stepper, ls_task task, ls_source *source, ls_sink *sink)
 {
-    const ls_store *store = ls_store_behind(source);
-    ls_request request =
+    const ls_request request =
         ls_request_for(stepper, task, source, ls_access_of(sink->positional, sink->concurrent));
-    request.in_place = store && sink == &store->sink;
-    request.has_spare = request.in_place && stepper->spare;
     const ls_plan plan = ls_plan_for(&request);
     return ls_dense_follow(stepper, task, &request, &plan, source, sink);
 }
 
-static bool sweeps_in_place(const ls_stepper *stepper, ls_task task, const ls_source *source,
-                            uint64_t room_bytes)
+/* Plans a run within one store in memory, and says whether that fits in so much more. */
+static bool plan_in_place(const ls_stepper *stepper, ls_task task, const ls_source *source,
+                          uint64_t room_bytes, ls_request *request, ls_plan *plan)
 {
-    ls_request request = ls_request_for(stepper, task, source, LS_ACCESS_CONCURRENT);
-    request.generations = ls_max_u(request.generations, 1);
-    request.budget_bytes = room_bytes;
-    request.in_place = true;
-    return ls_plan_for(&request).memory_bytes <= ls_max_u(room_bytes, LS_BUDGET_FLOOR);
+    *request = ls_request_for(stepper, task, source, LS_ACCESS_CONCURRENT);
+    request->generations = ls_max_u(task.generations, 1);
+    request->budget_bytes = room_bytes;
+    request->in_place = true;
+    request->has_spare = stepper->spare;
+    *plan = ls_plan_for(request);
+    return plan->memory_bytes <= ls_max_u(room_bytes, LS_BUDGET_FLOOR);
 }
 
 bool ls_dense_fits(const ls_stepper *stepper, ls_task task, const ls_source *source, uint64_t room_bytes)
 {
+    ls_request request;
+    ls_plan plan;
     return ls_store_fits(source->width, source->height, LS_STORE_BOARD, room_bytes) &&
-           sweeps_in_place(stepper, task, source,
-                           room_bytes - ls_packed_bytes(source->width, source->height));
+           plan_in_place(stepper, task, source, room_bytes - ls_packed_bytes(source->width, source->height),
+                         &request, &plan);
 }
 
 lifesimd_status ls_dense_advance(ls_stepper *stepper, ls_task task, ls_board *board)
@@ -202,9 +204,14 @@ lifesimd_status ls_dense_advance(ls_stepper *stepper, ls_task task, ls_board *bo
     ls_source *source = ls_board_cells(board, &ls_form_rows);
     ls_store *store = ls_store_behind(source);
     const uint64_t room_bytes = ls_budget_room(stepper->ctx);
-    if (store && sweeps_in_place(stepper, task, source, room_bytes))
-        return ls_dense_run(stepper, task, source, &store->sink);
-
+    ls_request request;
+    ls_plan plan;
+    if (store && plan_in_place(stepper, task, source, room_bytes, &request, &plan)) {
+        /* One resident stage leaves the store as it is until the stage has succeeded. */
+        const bool safe = plan.hold == LS_HOLD_RESIDENT && task.generations <= (uint64_t)plan.stage_depth;
+        if (safe || !stepper->keeps_whole)
+            return ls_dense_follow(stepper, task, &request, &plan, source, &store->sink);
+    }
     const bool in_memory = ls_dense_fits(stepper, task, source, room_bytes);
     LS_TRY((in_memory ? ls_store_in_memory : ls_store_on_disk)(stepper->ctx, source->width, source->height,
                                                                &store));

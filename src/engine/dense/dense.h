@@ -18,8 +18,8 @@ ls_task ls_task_for(const ls_meta *meta, uint64_t generations);
 /* What to ask of the planner, with the room that the budget leaves. */
 ls_request ls_request_for(const ls_stepper *stepper, ls_task task, const ls_source *source, ls_access sink);
 
-/* These two take at least one generation. The source and the sink may be one store in memory, which a
- * failure for want of memory or threads leaves unchanged. */
+/* These two take at least one generation. For a request in place, the source and the sink are one store in
+ * memory, which a failure for want of memory or threads leaves unchanged. */
 lifesimd_status ls_dense_run(ls_stepper *stepper, ls_task task, ls_source *source, ls_sink *sink);
 lifesimd_status ls_dense_follow(ls_stepper *stepper, ls_task task, const ls_request *request,
                                 const ls_plan *plan, ls_source *source, ls_sink *sink);

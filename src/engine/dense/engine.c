@@ -61,10 +61,12 @@ static uint64_t turn_length(const ls_stepper *stepper, const ls_board *board, ui
     const ls_rect area = board->meta.area;
     if (is_padded(board))
         return padded_turn(board, left);
-    /* A review is of use only if there is a choice, and room for the board in both forms. */
+    /* A review is of use only if there is a choice, and room for the board in both forms. But a board that is
+     * kept whole loses the turn in which it fails, so its turns are always short. */
     const bool held = rows_of(board) && ls_store_behind(rows_of(board));
-    if (stepper->forced || board->meta.world.rule.has_b0 ||
-        bytes_of(area) > ls_budget_left(board->ctx) / (held ? 1 : 3))
+    const bool stays = stepper->forced || board->meta.world.rule.has_b0 ||
+                       bytes_of(area) > ls_budget_left(board->ctx) / (held ? 1 : 3);
+    if (stays && !stepper->keeps_whole)
         return left;
     const uint64_t length =
         ls_max_u(ls_max_u(LEAST_TURN, done / 4), (uint64_t)(LEAST_TURN_COST / cells_stepped(area))) /

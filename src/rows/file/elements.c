@@ -133,10 +133,12 @@ static inline __attribute__((always_inline)) void unpack_words(uint8_t *numbers,
 
 void ls_elements_unpack(ls_element element, uint8_t *numbers, const uint8_t *bits, size_t groups)
 {
-    const number one = one_of(element);
-    if (element.bytes == 1)
+    if (element.bytes == 1) {
         unpack_bytes(numbers, bits, groups);
-    else if (element.bytes == 2)
+        return;
+    }
+    const number one = one_of(element);
+    if (element.bytes == 2)
         unpack_words(numbers, bits, groups, 2, &one);
     else if (element.bytes == 4)
         unpack_words(numbers, bits, groups, 4, &one);

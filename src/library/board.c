@@ -1,0 +1,271 @@
+/* lifesimd_board: making one, its options, and advancing it. */
+#include "library/board.h"
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "base/pool.h"
+#include "board/tiles/tilemap.h"
+#include "engine/advance.h"
+#include "rows/placement.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Asking the system for its CPUs and memory takes far longer than a small board's step. So a board has one
+ * thread and this budget until a call involves so many cells, or a quarter of the budget is in use. */
+#define FIRST_BUDGET (64 * LS_MIB)
+#define LARGE_WORK 1e7
+
+/* A larger board starts as tiles, which cost nothing while it is empty. */
+#define LARGEST_NEW_ROWS_BYTES (64 * LS_MIB)
+
+static void set_limits(lifesimd_board *self)
+{
+    const ls_options *o = &self->options;
+    self->ctx.threads = self->knows_machine ? ls_options_threads(o) : 1;
+    self->ctx.budget_bytes = self->knows_machine || o->memory_bytes ? ls_options_budget(o) : FIRST_BUDGET;
+}
+
+void ls_call_begin(lifesimd_board *self)
+{
+    self->ctx.status = LIFESIMD_OK;
+    self->ctx.message[0] = '\0';
+}
+
+void ls_call_expect(lifesimd_board *self, ls_rect area, uint64_t generations)
+{
+    /* A pattern on the plane can grow, and even a thin one fills whole tiles. */
+    const double margin = 64 + (ls_on_plane(&self->board) ? 2 * (double)generations : 0);
+    const double cells = ((double)area.width + margin) * ((double)area.height + margin) * (double)generations;
+    if (cells < LARGE_WORK && self->ctx.used_bytes < FIRST_BUDGET / 4)
+        return;
+    self->ctx.scratch_folder = ls_temporary_folder();
+    if (!self->knows_machine) {
+        self->knows_machine = true;
+        set_limits(self);
+    }
+}
+
+/* No thread outlives a call, so that a program may fork between calls. */
+lifesimd_status ls_call_end(lifesimd_board *self)
+{
+    ls_pool_stop(&self->ctx);
+    if (self->ctx.cancel)
+        self->cancel = false;
+    self->ctx.cancel = NULL;
+    self->ctx.subject = NULL;
+    return self->ctx.status;
+}
+
+lifesimd_status ls_call_allow_cancel(lifesimd_board *self)
+{
+    self->ctx.cancel = &self->cancel;
+    return ls_poll(&self->ctx);
+}
+
+lifesimd_status ls_call_require(lifesimd_board *self, const void *pointer, const char *name)
+{
+    return pointer ? LIFESIMD_OK : ls_fail(&self->ctx, LIFESIMD_EINVAL, "%s is NULL", name);
+}
+
+lifesimd_status ls_call_require_shape(lifesimd_board *self)
+{
+    const ls_grid *grid = self->options.read.grid;
+    if (!grid || grid == self->board.meta.world.grid)
+        return LIFESIMD_OK;
+    return ls_fail(&self->ctx, LIFESIMD_EINVAL, "the edges '%s' need a size; set \"size\", or load a board",
+                   grid->name);
+}
+
+static lifesimd_board *new_empty(void)
+{
+    lifesimd_board *self = calloc(1, sizeof *self);
+    if (self) {
+        ls_context_init(&self->ctx, FIRST_BUDGET, 1);
+        self->stepper = (ls_stepper){&self->ctx, ls_kernel_best(), .keeps_whole = true};
+        self->board = (ls_board){.ctx = &self->ctx, .meta.world = ls_life_on(&ls_grid_plane)};
+    }
+    return self;
+}
+
+lifesimd_board *lifesimd_board_new(void)
+{
+    lifesimd_board *self = new_empty();
+    ls_tilemap *none = NULL;
+    if (!self || ls_tilemap_new(&self->ctx, &none) != LIFESIMD_OK) {
+        free(self);
+        return NULL;
+    }
+    ls_board_set_cells(&self->board, &ls_form_tiles, none);
+    return self;
+}
+
+void lifesimd_board_free(lifesimd_board *board)
+{
+    if (board)
+        ls_board_close(&board->board);
+    free(board);
+}
+
+static lifesimd_status copy_into(lifesimd_board *self, lifesimd_board *copy)
+{
+    const ls_board *board = &self->board;
+    copy->options = self->options;
+    copy->knows_machine = self->knows_machine;
+    copy->stepper.kernel = self->stepper.kernel;
+    copy->stepper.forced = self->stepper.forced;
+    copy->ctx.budget_bytes = self->ctx.budget_bytes;
+    copy->ctx.threads = self->ctx.threads;
+    LS_TRY(ls_board_copy(board, board->meta.area, ls_board_form(board), UINT64_MAX, &copy->board));
+    if (!board->meta.comments)
+        return LIFESIMD_OK;
+    const size_t bytes = strlen(board->meta.comments) + 1;
+    copy->board.meta.comments = ls_alloc(&copy->ctx, bytes);
+    if (copy->board.meta.comments)
+        memcpy(copy->board.meta.comments, board->meta.comments, bytes);
+    return copy->ctx.status;
+}
+
+lifesimd_board *lifesimd_board_copy(lifesimd_board *board)
+{
+    if (!board)
+        return NULL;
+    ls_call_begin(board);
+    lifesimd_board *copy = new_empty();
+    if (!copy || copy_into(board, copy) != LIFESIMD_OK) {
+        ls_record_failure(&board->ctx, LIFESIMD_ENOMEM, 0, "%s", copy ? copy->ctx.message : "out of memory");
+        lifesimd_board_free(copy);
+        copy = NULL;
+    }
+    ls_call_end(board);
+    return copy;
+}
+
+bool ls_starts_as_rows(const lifesimd_board *self, ls_rect area)
+{
+    return ls_packed_bytes(area.width, area.height) <= LARGEST_NEW_ROWS_BYTES &&
+           ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(&self->ctx));
+}
+
+/* Puts the cells on a board of another size, where they keep their coordinates. */
+static lifesimd_status resize(lifesimd_board *self, ls_rect area)
+{
+    ls_board *board = &self->board;
+    ls_rect box;
+    ls_call_expect(self, area, 1);
+    LS_TRY(ls_board_box(board, &box));
+    if (!ls_rect_holds(area, box))
+        return ls_fail(&self->ctx, LIFESIMD_EINVAL,
+                       "live cells would lie outside the %" PRId64 "x%" PRId64
+                       " board: they reach from %" PRId64 ",%" PRId64 " to %" PRId64 ",%" PRId64,
+                       area.width, area.height, box.x, box.y, box.x + box.width - 1, box.y + box.height - 1);
+    const bool as_rows = ls_starts_as_rows(self, area);
+    /* On the plane, nothing shows beyond the old edges. */
+    const ls_grid *grid = board->meta.world.grid;
+    board->meta.world.grid = &ls_grid_plane;
+    const lifesimd_status status =
+        ls_board_convert(board, as_rows ? area : box, as_rows ? &ls_form_rows : &ls_form_tiles, UINT64_MAX);
+    board->meta.world.grid = grid;
+    LS_TRY(status);
+    board->meta.area = area;
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status reshape(lifesimd_board *self, const ls_read_options *given, bool new_size)
+{
+    ls_meta *meta = &self->board.meta;
+    const bool plane = ls_on_plane(&self->board);
+    const ls_grid *grid = given->grid ? given->grid : plane ? &ls_grid_dead : meta->world.grid;
+    if (!ls_grid_is_plane(grid) && (plane || new_size)) {
+        if (!given->width)
+            return LIFESIMD_OK;
+        LS_TRY(resize(self, (ls_rect){0, 0, given->width, given->height}));
+    }
+    meta->world.grid = grid;
+    return LIFESIMD_OK;
+}
+
+static const char *option_name_at(size_t index)
+{
+    static const char *const names[] = {"rule",   "size",   "edges",  "threads",
+                                        "memory", "engine", "kernel", NULL};
+    return names[index];
+}
+
+static lifesimd_status set_option(lifesimd_board *self, const char *name, const char *value)
+{
+    if (ls_name_find(option_name_at, name) < 0)
+        return ls_fail(&self->ctx, LIFESIMD_EINVAL, "a board has no option '%.200s'; give %s", name,
+                       ls_name_list_of(option_name_at).text);
+    ls_options changed = self->options;
+    const ls_kernel *kernel = NULL;
+    LS_TRY(ls_options_set(&self->ctx, &changed, name, value));
+    LS_TRY(ls_options_kernel(&self->ctx, &changed, &kernel));
+    if (strcmp(name, "size") == 0 || strcmp(name, "edges") == 0)
+        LS_TRY(reshape(self, &changed.read, strcmp(name, "size") == 0));
+    if (strcmp(name, "rule") == 0)
+        self->board.meta.world.rule = changed.read.rule;
+    self->options = changed;
+    self->stepper.kernel = kernel;
+    self->stepper.forced = changed.engine;
+    set_limits(self);
+    return LIFESIMD_OK;
+}
+
+lifesimd_status lifesimd_board_set(lifesimd_board *board, const char *name, const char *value)
+{
+    if (!board)
+        return LIFESIMD_EINVAL;
+    ls_call_begin(board);
+    set_option(board, name ? name : "", value);
+    return ls_call_end(board);
+}
+
+static lifesimd_status advance(lifesimd_board *self, uint64_t generations)
+{
+    const ls_meta *meta = &self->board.meta;
+    LS_TRY(ls_call_require_shape(self));
+    if (generations > UINT64_MAX - meta->generation)
+        return ls_fail(&self->ctx, LIFESIMD_EINVAL, "the generation would pass 2^64 - 1; run fewer");
+    LS_TRY(ls_call_allow_cancel(self));
+    ls_call_expect(self, meta->area, generations);
+    return ls_advance(&self->stepper, &self->board, generations);
+}
+
+lifesimd_status lifesimd_board_advance(lifesimd_board *board, uint64_t generations)
+{
+    if (!board)
+        return LIFESIMD_EINVAL;
+    ls_call_begin(board);
+    advance(board, generations);
+    return ls_call_end(board);
+}
+
+void lifesimd_board_cancel(lifesimd_board *board)
+{
+    if (board)
+        board->cancel = true;
+}
+
+lifesimd_window lifesimd_board_area(const lifesimd_board *board)
+{
+    if (!board || ls_on_plane(&board->board))
+        return (lifesimd_window){0};
+    return (lifesimd_window){0, 0, board->board.meta.area.width, board->board.meta.area.height};
+}
+
+uint64_t lifesimd_board_generation(const lifesimd_board *board)
+{
+    return board ? board->board.meta.generation : 0;
+}
+
+const char *lifesimd_board_message(const lifesimd_board *board)
+{
+    return board ? board->ctx.message : "";
+}
+
+const char *lifesimd_board_warnings(const lifesimd_board *board)
+{
+    return board ? board->ctx.warnings : "";
+}

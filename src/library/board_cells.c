@@ -1,0 +1,135 @@
+/* lifesimd_board: setting, reading and measuring its cells. */
+#include "base/memory.h"
+#include "board/edit.h"
+#include "library/board.h"
+
+#include <inttypes.h>
+
+static bool within(int64_t value, int64_t low, int64_t high)
+{
+    return value >= low && value <= high;
+}
+
+static lifesimd_status check_window(lifesimd_board *self, ls_rect window, const uint8_t *cells)
+{
+    const ls_meta *meta = &self->board.meta;
+    const char *fault = NULL;
+    LS_TRY(ls_call_require(self, cells, "the pointer to the cells"));
+    LS_TRY(ls_call_require_shape(self));
+    if (window.width < 1 || window.height < 1)
+        fault = "needs a width and a height of at least 1";
+    else if (ls_multiply_saturated((uint64_t)window.width, (uint64_t)window.height) > (uint64_t)LS_MAX_SIDE)
+        fault = "has more cells than memory can hold";
+    else if (!within(window.x, -LS_MAX_SIDE, LS_MAX_SIDE) || !within(window.y, -LS_MAX_SIDE, LS_MAX_SIDE) ||
+             (ls_on_plane(&self->board) && !ls_rect_holds(LS_PLANE, window)))
+        fault = "lies more than 2^59 cells from the origin";
+    else if (!ls_grid_holds(meta->world.grid, meta->area, window))
+        fault = "does not fit on the board, whose top-left cell is 0,0";
+    if (fault)
+        return ls_fail(&self->ctx, LIFESIMD_EINVAL,
+                       "the window %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64 " %s", window.x, window.y,
+                       window.width, window.height, fault);
+    ls_call_expect(self, window, 1);
+    return LIFESIMD_OK;
+}
+
+static const ls_element byte_cells = {.bytes = 1};
+
+/* An edit wakes every tile, and more edits are likely to follow. So a board goes back to rows if those take
+ * less room than its tiles, and the engines no longer expect a long run. */
+static lifesimd_status prepare_for_edit(lifesimd_board *self)
+{
+    ls_board *board = &self->board;
+    const ls_rect area = board->meta.area;
+    self->stepper.ran = 0;
+    if (ls_on_plane(board) || self->stepper.forced || ls_board_form(board) == &ls_form_rows ||
+        ls_packed_bytes(area.width, area.height) > ls_board_live_bytes(board) ||
+        !ls_starts_as_rows(self, area))
+        return LIFESIMD_OK;
+    return ls_board_convert(board, area, &ls_form_rows, UINT64_MAX);
+}
+
+static lifesimd_status put_cells(lifesimd_board *self, ls_rect window, const uint8_t *cells, uint8_t **bits)
+{
+    LS_TRY(check_window(self, window, cells));
+    const size_t width = (size_t)window.width;
+    const size_t count = width * (size_t)window.height;
+    const size_t whole = count / 8 * 8;
+    uint8_t rest[8] = {0};
+    memcpy(rest, cells + whole, count - whole);
+    *bits = ls_alloc(&self->ctx, count / 8 + 1);
+    LS_TRY(self->ctx.status);
+    size_t good = ls_elements_pack(byte_cells, *bits, cells, count / 8);
+    if (good == whole)
+        good += ls_elements_pack(byte_cells, *bits + count / 8, rest, 1);
+    if (good < count)
+        return ls_fail(&self->ctx, LIFESIMD_EDATA,
+                       "the cell in row %zu, column %zu of the window is %u, and not 0 or 1", good / width,
+                       good % width, cells[good]);
+    LS_TRY(prepare_for_edit(self));
+    return ls_board_write(&self->board, window, *bits);
+}
+
+lifesimd_status lifesimd_board_put(lifesimd_board *board, lifesimd_window window, const uint8_t *cells)
+{
+    if (!board)
+        return LIFESIMD_EINVAL;
+    ls_call_begin(board);
+    uint8_t *bits = NULL;
+    put_cells(board, (ls_rect){window.x, window.y, window.width, window.height}, cells, &bits);
+    ls_free(&board->ctx, bits);
+    return ls_call_end(board);
+}
+
+typedef struct {
+    ls_sink sink;
+    uint8_t *cells;
+} byte_sink;
+
+static lifesimd_status unpack_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+{
+    const size_t groups = (size_t)rect.width / 8;
+    for (int64_t y = rect.y; y < rect.y + rect.height; y++, rows += stride) {
+        uint8_t *cells = ((byte_sink *)sink)->cells + y * sink->width + rect.x;
+        ls_elements_unpack(byte_cells, cells, rows, groups);
+        for (size_t x = 8 * groups; x < (size_t)rect.width; x++)
+            cells[x] = rows[groups] >> (7 - x % 8) & 1;
+    }
+    return LIFESIMD_OK;
+}
+
+lifesimd_status lifesimd_board_get(lifesimd_board *board, lifesimd_window window, uint8_t *cells)
+{
+    if (!board)
+        return LIFESIMD_EINVAL;
+    ls_call_begin(board);
+    const ls_rect rect = {window.x, window.y, window.width, window.height};
+    byte_sink to = {{&board->ctx, rect.width, rect.height, .write = unpack_rows}, cells};
+    if (check_window(board, rect, cells) == LIFESIMD_OK)
+        ls_board_read(&board->board, rect, &to.sink);
+    return ls_call_end(board);
+}
+
+lifesimd_status lifesimd_board_population(lifesimd_board *board, lifesimd_count *population)
+{
+    if (!board)
+        return LIFESIMD_EINVAL;
+    ls_call_begin(board);
+    ls_count count = 0;
+    if (ls_call_require(board, population, "the pointer to the population") == LIFESIMD_OK &&
+        ls_board_population(&board->board, &count) == LIFESIMD_OK)
+        *population = (lifesimd_count){(uint64_t)count, (uint64_t)(count >> 64)};
+    return ls_call_end(board);
+}
+
+lifesimd_status lifesimd_board_bounds(lifesimd_board *board, lifesimd_window *box)
+{
+    if (!board)
+        return LIFESIMD_EINVAL;
+    ls_call_begin(board);
+    ls_rect found;
+    if (ls_call_require(board, box, "the pointer to the box") == LIFESIMD_OK &&
+        ls_board_box(&board->board, &found) == LIFESIMD_OK)
+        *box = (lifesimd_window){found.x, found.y, found.width, found.height};
+    return ls_call_end(board);
+}
