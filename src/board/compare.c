@@ -138,13 +138,12 @@ lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, b
         return LIFESIMD_OK;
 
     /* With equal populations, it is enough to look where the first may have live cells. */
-    ls_window_source other;
-    LS_TRY(ls_board_open(second, area, &other));
     checker self = {{first->ctx, area.width, area.height, .write = check_rows, .zeros = ls_ignore_zeros},
-                    .other = other.source};
+                    .other = NULL};
+    LS_TRY(ls_board_open(second, area, &self.other));
     const lifesimd_status status = ls_board_read(first, area, &self.sink);
     ls_free(first->ctx, self.rows);
-    ls_source_close(other.opened);
+    ls_source_close(self.other);
     *equal = !self.differs;
     return status;
 }

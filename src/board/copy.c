@@ -9,21 +9,20 @@ lifesimd_status ls_board_copy(const ls_board *board, ls_rect area, const ls_form
     copy->meta.comments = NULL;
     /* A source has at least one cell, even for an empty plane. */
     copy->meta.area = area.width ? area : (ls_rect){0, 0, 1, 1};
-    ls_window_source window;
-    LS_TRY(ls_board_open(board, copy->meta.area, &window));
-    const lifesimd_status status = form->fill(copy, window.source, most_bytes);
-    ls_source_close(window.opened);
+    ls_source *source = NULL;
+    LS_TRY(ls_board_open(board, copy->meta.area, &source));
+    const lifesimd_status status = form->fill(copy, source, most_bytes);
+    ls_source_close(source);
     return status;
 }
 
 lifesimd_status ls_board_convert(ls_board *board, ls_rect area, const ls_form *form, uint64_t most_bytes)
 {
-    ls_board copy = {.ctx = board->ctx};
-    const lifesimd_status status = ls_board_copy(board, area, form, most_bytes, &copy);
-    if (status == LIFESIMD_OK && ls_board_is_open(&copy))
+    ls_board copy LS_CLOSED_AT_EXIT = {.ctx = board->ctx};
+    LS_TRY(ls_board_copy(board, area, form, most_bytes, &copy));
+    if (ls_board_is_open(&copy))
         ls_board_take(board, &copy);
-    ls_board_close(&copy);
-    return status;
+    return LIFESIMD_OK;
 }
 
 lifesimd_status ls_board_hold(ls_board *board)

@@ -54,14 +54,12 @@ struct ls_form {
     /* Sets board->cells from a source that covers the area, unless they would take more than most_bytes. */
     lifesimd_status (*fill)(ls_board *board, ls_source *source, uint64_t most_bytes);
 
-    /* Opens a source from which the window can be cut, and says which cells that source covers. */
-    lifesimd_status (*open)(const ls_board *board, ls_rect window, ls_rect *covered, ls_source **source);
-
     /* The window lies inside the area. `reserve` is optional, and takes all the memory that `write` needs. */
     lifesimd_status (*reserve)(ls_board *board, const ls_edit *edit);
     lifesimd_status (*write)(ls_board *board, const ls_edit *edit);
 
     /* These serve the ls_board functions of their names. */
+    lifesimd_status (*open)(const ls_board *board, ls_rect window, ls_source **source);
     lifesimd_status (*population)(const ls_board *board, ls_count *population);
     lifesimd_status (*box)(const ls_board *board, ls_rect *box);
     uint64_t (*live_bytes)(const ls_board *board);

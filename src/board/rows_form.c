@@ -2,8 +2,8 @@
 #include "board/form.h"
 
 #include "base/bits.h"
-#include "base/memory.h"
 #include "rows/placement.h"
+#include "rows/view.h"
 
 enum { PIECE_CELLS = 32768 };
 
@@ -16,53 +16,27 @@ static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_by
     return ls_source_copy(source, &store->sink, 0);
 }
 
-/* Reads another source, and leaves that open. It hides a store, so that no engine steps it in place. */
-typedef struct {
-    ls_source source;
-    ls_source *inner;
-} shared_rows;
-
-static lifesimd_status read_shared(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+static lifesimd_status open_view(const ls_board *board, ls_rect window, ls_source **source)
 {
-    ls_source *inner = ((shared_rows *)source)->inner;
-    return inner->read(inner, rect, rows, stride);
+    window.x -= board->meta.area.x;
+    window.y -= board->meta.area.y;
+    return ls_view_open(board->cells, window, board->meta.world.grid, false, source);
 }
 
-static lifesimd_status next_shared(ls_source *source, ls_rect *span)
+static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_source **source)
 {
-    ls_source *inner = ((shared_rows *)source)->inner;
-    return inner->next_live(inner, span);
+    if (ls_rect_holds(window, board->meta.area))
+        ls_count_pass(board->cells);
+    return open_view(board, window, source);
 }
 
-static void close_shared(ls_source *source)
-{
-    ls_free(source->ctx, source);
-}
-
+/* A view hides a store, so no engine steps the shared rows in place. */
 static lifesimd_status branch(const ls_board *board, void **cells)
 {
-    ls_source *inner = board->cells;
-    shared_rows *self = *cells = ls_alloc(board->ctx, sizeof *self);
-    if (!self)
-        return LIFESIMD_ENOMEM;
-    *self = (shared_rows){*inner, inner};
-    self->source.read = read_shared;
-    self->source.next_live = inner->next_live ? next_shared : NULL;
-    self->source.close = close_shared;
-    self->source.is_store = false;
+    ls_source *view = NULL;
+    LS_TRY(open_view(board, board->meta.area, &view));
+    *cells = view;
     return LIFESIMD_OK;
-}
-
-static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_rect *covered,
-                                   ls_source **source)
-{
-    *covered = board->meta.area;
-    if (ls_rect_holds(window, *covered))
-        ls_count_pass(board->cells);
-    void *shared = NULL;
-    const lifesimd_status status = branch(board, &shared);
-    *source = shared;
-    return status;
 }
 
 /* Rows in scratch are read, changed and written back, in pieces of whole bytes. */

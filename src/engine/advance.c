@@ -24,28 +24,19 @@ static uint64_t allowance(const ls_stepper *stepper, const ls_board *board, cons
     return ls_max_u(LS_MIB, ls_add_saturated(ls_budget_left(board->ctx), taken) / 3 * 2);
 }
 
-/* What a board that is mostly occupied will take is known well enough for a refusal to name the amount. */
-static lifesimd_status change_form(const ls_stepper *stepper, ls_board *board, const ls_outlook *outlook,
-                                   const ls_choice *choice)
+static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, ls_outlook outlook, ls_turn *turn)
 {
-    const ls_rect area = board->meta.area;
-    if (2 * choice->activity.occupied_cells > (double)area.width * (double)area.height)
-        ls_budget_foresee(board->ctx,
-                          choice->engine->estimate(stepper, board, outlook, &choice->activity).memory_bytes);
-    return ls_board_convert(board, area, choice->engine->form, allowance(stepper, board, choice->engine));
-}
-
-/* *last is the engine of the turn before, and becomes that of this one. */
-static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, const ls_outlook *outlook,
-                                 const ls_engine **last, ls_turn *turn)
-{
-    ls_choice choice;
-    LS_TRY(ls_choose(stepper, board, outlook, turn->outgrown ? *last : NULL, &choice));
-    const ls_engine *engine = choice.engine;
-    turn->number = engine == *last ? turn->number + 1 : 0;
-    *last = engine;
-    if (ls_board_form(board) != engine->form)
-        LS_TRY(change_form(stepper, board, outlook, &choice));
+    const ls_engine *engine = NULL;
+    LS_TRY(ls_choose(&outlook, turn->outgrown ? turn->engine : NULL, &engine));
+    turn->number = engine == turn->engine ? turn->number + 1 : 0;
+    turn->engine = engine;
+    if (ls_board_form(board) != engine->form) {
+        /* What a board that is mostly occupied will take is known well enough for a refusal to name it. */
+        const ls_rect area = board->meta.area;
+        if (2 * outlook.activity.occupied_cells > (double)area.width * (double)area.height)
+            ls_budget_foresee(board->ctx, engine->estimate(&outlook).memory_bytes);
+        LS_TRY(ls_board_convert(board, area, engine->form, allowance(stepper, board, engine)));
+    }
     turn->outgrown = ls_board_form(board) != engine->form;
     if (turn->outgrown)
         return LIFESIMD_OK;
@@ -62,13 +53,11 @@ lifesimd_status ls_advance(ls_stepper *stepper, ls_board *board, uint64_t genera
     if (generations &&
         (!ls_board_can_reread(board) || (stepper->forced && stepper->forced->form != ls_board_form(board))))
         LS_TRY(ls_board_hold(board));
-    const ls_engine *last = NULL;
     for (ls_turn turn = {0}; turn.done < generations; turn.done = board->meta.generation - first) {
         turn.generations = generations - turn.done;
-        const ls_outlook outlook = {.generations =
-                                        ls_max_u(turn.generations, review ? EXPECTED_GENERATIONS : 0),
-                                    .interval = generations};
-        const lifesimd_status status = take_turn(stepper, board, &outlook, &last, &turn);
+        const uint64_t ahead = ls_max_u(turn.generations, review ? EXPECTED_GENERATIONS : 0);
+        const lifesimd_status status =
+            take_turn(stepper, board, (ls_outlook){stepper, board, ahead, .interval = generations}, &turn);
         ls_budget_foresee(board->ctx, 0);
         if (status == LIFESIMD_ENOMEM && board->meta.generation != first &&
             (ls_on_plane(board) || !ls_board_form(board)->covers_area))
@@ -83,15 +72,14 @@ lifesimd_status ls_advance(ls_stepper *stepper, ls_board *board, uint64_t genera
 lifesimd_status ls_advance_into(ls_stepper *stepper, ls_board *board, uint64_t generations, ls_rect window,
                                 ls_sink *sink)
 {
-    const ls_outlook outlook = {generations, generations, window,
-                                .sink = ls_access_of(sink->positional, sink->concurrent)};
+    ls_outlook outlook = {stepper, board, generations, generations, .window = window};
+    outlook.sink = ls_access_of(sink->positional, sink->concurrent);
     const ls_engine *engine = NULL;
-    ls_estimate estimate;
-    LS_TRY(ls_estimate_run(stepper, board, &outlook, &engine, &estimate));
-    if (estimate.streams && generations)
-        ls_note_engine(stepper, engine);
-    if (estimate.streams)
+    LS_TRY(ls_choose(&outlook, NULL, &engine));
+    if (engine->estimate(&outlook).streams) {
+        ls_note_engine(stepper, generations ? engine : NULL);
         return engine->stream(stepper, board, generations, window, sink);
+    }
     LS_TRY(generations ? ls_advance(stepper, board, generations) : ls_board_hold(board));
     LS_TRY(ls_log_board(stepper->log, board));
     return ls_board_read(board, window, sink);

@@ -20,10 +20,25 @@ typedef struct {
     uint32_t ran;     /* Bit n is set once row n of the table has run. */
 } ls_stepper;
 
-/* What lies ahead of a board. */
+/* What a look at a board has found. Costs are in the time that the dense engine takes to update a cell. */
 typedef struct {
+    double occupied_cells, changing_cells; /* The area of the tiles that have live cells, and that change. */
+    double move_cost;                      /* What it takes to put the board in another form. */
+} ls_activity;
+
+/* Making a tile from rows and its first visits, or the way back, costs far more than copying rows. */
+static inline double ls_move_cost(ls_rect area, double occupied_cells)
+{
+    return 140 * occupied_cells + 10 * (double)area.width * (double)area.height;
+}
+
+/* A board, and what lies ahead of it. */
+typedef struct {
+    const ls_stepper *stepper;
+    const ls_board *board;
     uint64_t generations; /* A change of engine must pay for itself within so many. */
     uint64_t interval;    /* The board is looked at after each so many. */
+    ls_activity activity; /* The choice fills it in, if it makes a survey. */
 
     /* If nothing looks at the board on the way: the window that is wanted at the end, and its sink. */
     ls_rect window;
@@ -37,21 +52,9 @@ typedef struct {
     ls_rect cone;               /* If it has a width, this is stepped in place of the board. */
 } ls_outlook;
 
-/* What a look at a board has found. Costs are in the time that the dense engine takes to update a cell. */
-typedef struct {
-    double occupied_cells, changing_cells; /* The area of the tiles that have live cells, and that change. */
-    double move_cost;                      /* Of putting the board in another form. */
-} ls_activity;
-
-/* Making a tile from rows and its first visits, or the way back, costs far more than copying rows. */
-static inline double ls_move_cost(ls_rect area, double occupied_cells)
-{
-    return 140 * occupied_cells + 10 * (double)area.width * (double)area.height;
-}
-
 typedef struct {
     const char *summary; /* What --dry-run says of the engine, if the choice is automatic. */
-    double cost;         /* Of one generation. */
+    double cost;         /* That of one generation. */
     bool fits;           /* If not, the engine is chosen only when no other can go on. */
     bool streams;        /* It goes from the input to the sink in one call. The needs below are then exact. */
     bool grows;          /* The needs depend on what the pattern does. */
@@ -72,6 +75,7 @@ typedef struct {
 
 /* One turn of an engine. It ends sooner than asked when the choice of engine is worth another look. */
 typedef struct {
+    const ls_engine *engine;
     uint64_t generations; /* The most to run, at least 1. */
     uint64_t done;        /* The generations that this call of ls_advance has run already. */
     uint64_t number;      /* The turns that this engine has had in a row. */
@@ -86,13 +90,11 @@ struct ls_engine {
     /* It is asked before each turn, so it must be quick. The board may be in any form. */
     ls_refusal (*refusal)(const ls_board *board);
 
-    /* Looks at a board in the engine's own form. Returns false, if no other engine is worth a thought. */
-    bool (*survey)(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
-                   ls_activity *activity);
+    /* Sets the activity of a board in the engine's own form, or returns false if the board should stay. */
+    bool (*survey)(ls_outlook *outlook);
 
-    /* The board may be in any form. The activity is all zero if there was no survey. */
-    ls_estimate (*estimate)(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
-                            const ls_activity *activity);
+    /* The board may be in any form. */
+    ls_estimate (*estimate)(const ls_outlook *outlook);
 
     /* Moves the board and its generation on, and gives the log the populations that are due. It leaves the
      * board as ls_board_hold does. */

@@ -7,12 +7,12 @@
 typedef struct {
     ls_source source;
     ls_board original;
-    ls_window_source inner;
+    ls_source *inner;
 } inverted;
 
 static lifesimd_status read_rows(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
 {
-    ls_source *inner = ((inverted *)source)->inner.source;
+    ls_source *inner = ((inverted *)source)->inner;
     LS_TRY(inner->read(inner, rect, rows, stride));
     const size_t row_bytes = ls_row_bytes(rect.width);
     for (size_t y = 0; y < (size_t)rect.height; y++) {
@@ -30,7 +30,7 @@ static lifesimd_status read_rows(ls_source *source, ls_rect rect, uint8_t *rows,
 static void close_inverted(ls_source *source)
 {
     inverted *self = (inverted *)source;
-    ls_source_close(self->inner.opened);
+    ls_source_close(self->inner);
     ls_board_close(&self->original);
     ls_free(source->ctx, self);
 }
@@ -50,7 +50,7 @@ lifesimd_status ls_board_invert(ls_board *board)
     *board = (ls_board){.ctx = board->ctx, .meta = board->meta};
     ls_board_set_cells(board, &ls_form_rows, &self->source);
     LS_TRY(ls_board_open(&self->original, area, &self->inner));
-    self->source.positional = self->inner.source->positional;
-    self->source.concurrent = self->inner.source->concurrent;
+    self->source.positional = self->inner->positional;
+    self->source.concurrent = self->inner->concurrent;
     return LIFESIMD_OK;
 }

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/io/open.c src/io/open.h \
 	src/io/output.c src/io/output.h \
 	src/io/pipe.c src/io/pipe.h \
+	src/io/printer.c src/io/printer.h \
 	src/io/ring.c src/io/ring.h \
 	src/io/scratch.c src/io/scratch.h \
 	src/io/target.c src/io/target.h \

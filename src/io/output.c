@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "io/access.h"
 #include "io/disk.h"
+#include "io/file.h"
 #include "io/open.h"
 #include "io/target.h"
 #include "kernel/arithmetic.h"
@@ -92,6 +93,11 @@ lifesimd_status ls_output_open(ls_context *ctx, const char *path, const ls_outpu
 ls_bytes *ls_output_bytes(ls_output *output)
 {
     return output->bytes;
+}
+
+uint64_t ls_output_length(const ls_output *output)
+{
+    return ((const ls_file *)output->bytes)->end;
 }
 
 bool ls_output_is_direct(const ls_output *output)

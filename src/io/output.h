@@ -23,6 +23,9 @@ lifesimd_status ls_output_open(ls_context *ctx, const char *path, const ls_outpu
 /* Owned by the output. */
 ls_bytes *ls_output_bytes(ls_output *output);
 
+/* The length so far of an output that is neither direct nor compressed. */
+uint64_t ls_output_length(const ls_output *output);
+
 bool ls_output_is_direct(const ls_output *output);
 
 /* Gives an output that is not direct a hidden name, by which other processes can write parts of it. */

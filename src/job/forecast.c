@@ -29,7 +29,8 @@ lifesimd_status ls_forecast_make(ls_run *run, ls_rect window)
                                         : LS_ACCESS_CONCURRENT;
     }
     ls_forecast *forecast = &run->forecast;
-    LS_TRY(ls_estimate_run(&run->stepper, &run->board, &outlook, &forecast->engine, &forecast->needs));
+    LS_TRY(ls_choose(&outlook, NULL, &forecast->engine));
+    forecast->needs = forecast->engine->estimate(&outlook);
     const ls_rect area = run->board.meta.area;
     const bool known = !forecast->needs.grows;
     forecast->output_bytes =

@@ -110,8 +110,9 @@ static void set_span(ls_run *run)
     if (run->endless)
         run->generations = UINT64_MAX - run->first;
     run->last = run->first + run->generations;
-    run->demands.outlook =
-        (ls_outlook){run->generations, run->generations, .least_generations = run->generations, .reads = 1};
+    run->demands.outlook = (ls_outlook){
+        &run->stepper, &run->board, run->generations, run->generations, .least_generations = run->generations,
+        .reads = 1};
 }
 
 lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_path, const char *output_path)

@@ -5,6 +5,7 @@
 #include "job/report.h"
 #include "job/shard.h"
 #include "observe/driver.h"
+#include "rows/view.h"
 
 #include <inttypes.h>
 
@@ -27,13 +28,6 @@ static lifesimd_status describe_input(ls_run *run)
     return LIFESIMD_OK;
 }
 
-static lifesimd_status discard(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
-{
-    (void)rows;
-    (void)stride;
-    return ls_ignore_zeros(sink, rect);
-}
-
 /* A run that streams computes its generations on the way. */
 static lifesimd_status write_board(ls_run *run)
 {
@@ -41,10 +35,10 @@ static lifesimd_status write_board(ls_run *run)
     const ls_rect window = ls_format_area(run->format, ls_run_window(run));
     run->result = ls_run_result(run, window, run->last);
     if (!run->output) {
-        /* Statistics and the report need the run, even if nobody wants its board. */
-        ls_sink nowhere = {run->ctx,           window.width,     window.height,           .positional = true,
-                           .concurrent = true, .write = discard, .zeros = ls_ignore_zeros};
-        return streams ? ls_advance_into(&run->stepper, &run->board, run->generations, window, &nowhere)
+        /* Statistics and the report need the run, even if its board is trimmed to nothing. */
+        ls_sink none = {run->ctx, .positional = true, .concurrent = true};
+        ls_trim all = ls_trim_of(&none, 0, 0, window.width, window.height);
+        return streams ? ls_advance_into(&run->stepper, &run->board, run->generations, window, &all.sink)
                        : LIFESIMD_OK;
     }
     if (run->format == &ls_format_bits && !ls_run_knows_window(run))

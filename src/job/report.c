@@ -2,56 +2,41 @@
 
 #include "base/pool.h"
 #include "engine/choice.h"
+#include "io/printer.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
 lifesimd_status ls_report_open(ls_run *run)
 {
     return ls_run_open_side_output(run, run->options->report_path, &run->report);
 }
 
+/* It all fits in the printer, so only the flush can fail. */
 lifesimd_status ls_report_write(ls_run *run)
 {
     if (!run->report)
         return LIFESIMD_OK;
-    const ls_stepper *stepper = &run->stepper;
-    char engines[64] = "";
-    for (size_t i = 0; ls_engine_at(i); i++)
-        if (stepper->ran >> i & 1)
-            snprintf(engines + strlen(engines), sizeof engines - strlen(engines), "+%s",
-                     ls_engine_at(i)->name);
-    /* Whole numbers, because the locale may have a decimal comma. */
-    const uint64_t microseconds = (uint64_t)((ls_seconds() - run->started) * 1e6);
-    char period[48] = "";
-    if (run->period)
-        snprintf(period, sizeof period, "  \"period\": %" PRIu64 ",\n", run->period);
-    else if (run->options->until_stable)
-        snprintf(period, sizeof period, "  \"period\": null,\n");
-    char resumed[48] = "";
+    const ls_context *ctx = run->ctx;
+    ls_printer json = {.out = ls_output_bytes(run->report)};
+    ls_print(&json, "{\n  \"width\": %" PRId64 ",\n", run->result.area.width);
+    ls_print(&json, "  \"height\": %" PRId64 ",\n", run->result.area.height);
+    ls_print(&json, "  \"generation\": %" PRIu64 ",\n", run->result.generation);
+    if (run->options->until_stable)
+        ls_print(&json, "  \"period\": %s,\n", run->period ? ls_count_text(run->period).text : "null");
     if (run->resumed_at)
-        snprintf(resumed, sizeof resumed, "  \"resumed_at\": %" PRIu64 ",\n", run->resumed_at);
-    char json[1024];
-    const int length =
-        snprintf(json, sizeof json,
-                 "{\n"
-                 "  \"width\": %" PRId64 ",\n"
-                 "  \"height\": %" PRId64 ",\n"
-                 "  \"generation\": %" PRIu64 ",\n"
-                 "%s%s"
-                 "  \"engine\": \"%s\",\n"
-                 "  \"kernel\": \"%s\",\n"
-                 "  \"io\": \"%s\",\n"
-                 "  \"threads\": %" PRIu32 ",\n"
-                 "  \"passes\": %" PRIu64 ",\n"
-                 "  \"bytes_read\": %" PRIu64 ",\n"
-                 "  \"bytes_written\": %" PRIu64 ",\n"
-                 "  \"seconds\": %" PRIu64 ".%06" PRIu64 "\n"
-                 "}\n",
-                 run->result.area.width, run->result.area.height, run->result.generation, period, resumed,
-                 *engines ? engines + 1 : "none", ls_isa_names[stepper->kernel->isa], ls_run_io_name(run),
-                 ls_pool_threads(run->ctx), ls_max_u(run->ctx->passes, 1), (uint64_t)run->ctx->bytes_read,
-                 (uint64_t)run->ctx->bytes_written, microseconds / 1000000, microseconds % 1000000);
-    return ls_bytes_write(ls_output_bytes(run->report), 0, json, (size_t)length);
+        ls_print(&json, "  \"resumed_at\": %" PRIu64 ",\n", run->resumed_at);
+    ls_print(&json, "  \"engine\": \"%s", run->stepper.ran ? "" : "none");
+    for (uint32_t i = 0, rest = run->stepper.ran; rest; i++, rest >>= 1)
+        if (rest & 1)
+            ls_print(&json, "%s%s", ls_engine_at(i)->name, rest > 1 ? "+" : "");
+    ls_print(&json, "\",\n  \"kernel\": \"%s\",\n", ls_isa_names[run->stepper.kernel->isa]);
+    ls_print(&json, "  \"io\": \"%s\",\n", ls_run_io_name(run));
+    ls_print(&json, "  \"threads\": %" PRIu32 ",\n", ls_pool_threads(ctx));
+    ls_print(&json, "  \"passes\": %" PRIu64 ",\n", ls_max_u(ctx->passes, 1));
+    ls_print(&json, "  \"bytes_read\": %" PRIu64 ",\n", (uint64_t)ctx->bytes_read);
+    ls_print(&json, "  \"bytes_written\": %" PRIu64 ",\n", (uint64_t)ctx->bytes_written);
+    /* These are whole numbers, because the locale may have a decimal comma. */
+    const uint64_t micros = (uint64_t)((ls_seconds() - run->started) * 1e6);
+    ls_print(&json, "  \"seconds\": %" PRIu64 ".%06" PRIu64 "\n}\n", micros / 1000000, micros % 1000000);
+    return ls_printer_flush(&json);
 }

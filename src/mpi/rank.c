@@ -142,7 +142,7 @@ static lifesimd_status produce(team *self, ls_run *run, const team_plan *plan, u
          team_rounds_write(&rounds) != LIFESIMD_OK || ls_bytes_finish(out.file) != LIFESIMD_OK))
         team_abort(self);
     close_share(run, &out);
-    team_rounds_close(&rounds);
+    ls_board_close(&rounds.cone);
     LS_TRY(run->ctx->status);
 
     /* Only a rank whose rows are in the file comes this far. */

@@ -72,8 +72,9 @@ static lifesimd_status open_cone(team_rounds *self)
                                ls_board_cells(board, &ls_form_rows), cone, &store->sink);
     }
     LS_TRY(ls_board_hold(board));
-    LS_TRY(ls_board_open(board, cone, &self->input));
-    ls_board_set_cells(&self->cone, &ls_form_rows, &self->input.view.source);
+    ls_source *rows = NULL;
+    LS_TRY(ls_board_open(board, cone, &rows));
+    ls_board_set_cells(&self->cone, &ls_form_rows, rows);
     return LIFESIMD_OK;
 }
 
@@ -236,10 +237,4 @@ void team_rounds_run(team_rounds *self, team *ranks, ls_run *run, const team_pla
     if (run->stepper.spare)
         ls_source_close(&run->stepper.spare->source);
     run->stepper.spare = NULL;
-}
-
-void team_rounds_close(team_rounds *self)
-{
-    ls_board_close(&self->cone);
-    ls_source_close(self->input.opened);
 }

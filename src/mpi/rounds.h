@@ -37,9 +37,8 @@ typedef struct {
     team *team;
     ls_run *run;
     const team_plan *plan;
-    ls_task task; /* For the cone, whose ends spoil only the halos. */
-    ls_window_source input;
-    ls_board cone; /* The band with its halos. */
+    ls_task task;  /* For the cone, whose ends spoil only the halos. */
+    ls_board cone; /* The band with its halos. The caller closes it. */
     team_border borders[2];
 } team_rounds;
 
@@ -48,7 +47,5 @@ void team_rounds_run(team_rounds *self, team *ranks, ls_run *run, const team_pla
 
 /* The rest, into the band's part of run->sink. */
 lifesimd_status team_rounds_write(team_rounds *self);
-
-void team_rounds_close(team_rounds *self);
 
 #endif

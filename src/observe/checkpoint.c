@@ -106,8 +106,9 @@ static lifesimd_status exchange_notes(const checkpoint *self, ls_run *run, ls_no
     return LIFESIMD_OK;
 }
 
-static lifesimd_status resume(checkpoint *self, ls_run *run, ls_board *saved)
+static lifesimd_status resume(checkpoint *self, ls_run *run)
 {
+    ls_board saved LS_CLOSED_AT_EXIT = {0};
     ls_notes notes;
     uint64_t expected = 0;
     uint64_t found = 0;
@@ -115,13 +116,13 @@ static lifesimd_status resume(checkpoint *self, ls_run *run, ls_board *saved)
     LS_TRY(ls_input_open(run->ctx, run->options->checkpoint_path, LS_IO_STREAM, &self->resumed));
     LS_TRY(ls_notes_find(&notes, self->resumed));
     LS_TRY(exchange_notes(self, run, &notes, &expected));
-    LS_TRY(ls_format_load(&self->resumed, &(ls_read_options){0}, saved, &format));
-    LS_TRY(ls_board_hold(saved));
-    LS_TRY(hash_board(saved, &found));
-    if (found != expected || saved->meta.generation <= run->first || saved->meta.generation > run->last)
+    LS_TRY(ls_format_load(&self->resumed, &(ls_read_options){0}, &saved, &format));
+    LS_TRY(ls_board_hold(&saved));
+    LS_TRY(hash_board(&saved, &found));
+    if (found != expected || saved.meta.generation <= run->first || saved.meta.generation > run->last)
         return ls_notes_refuse(&notes);
-    run->resumed_at = saved->meta.generation;
-    ls_board_take(&run->board, saved);
+    run->resumed_at = saved.meta.generation;
+    ls_board_take(&run->board, &saved);
     return LIFESIMD_OK;
 }
 
@@ -147,12 +148,7 @@ static lifesimd_status start(void *state, ls_run *run)
                               *o->stats_path ? ls_run_every(run) : 0, run->demands.key};
     self->job = ls_hash_words(self->job, words, LS_COUNT(words) - !run->demands.key);
     /* An empty file is what mktemp leaves. */
-    if (!target.exists || target.status.st_size == 0)
-        return LIFESIMD_OK;
-    ls_board saved = {0};
-    const lifesimd_status status = resume(self, run, &saved);
-    ls_board_close(&saved);
-    return status;
+    return target.exists && target.status.st_size > 0 ? resume(self, run) : LIFESIMD_OK;
 }
 
 /* Both formats keep the rule, edges, generation and position, and let text follow the cells. */
@@ -162,12 +158,12 @@ static lifesimd_status write_file(const checkpoint *self, ls_run *run, ls_output
     const ls_format *named = format_by_name(run);
     ls_notes notes;
     uint64_t hash = 0;
-    ls_notes_begin(&notes, ls_output_bytes(output));
     LS_TRY(ls_format_save(named    ? named
                           : sparse ? &ls_format_rle
                                    : &ls_format_pbm,
-                          &notes.board_bytes, &run->board));
+                          ls_output_bytes(output), &run->board));
     LS_TRY(hash_board(&run->board, &hash));
+    ls_notes_begin(&notes, ls_output_bytes(output), ls_output_length(output));
     LS_TRY(exchange_notes(self, run, &notes, &hash));
     LS_TRY(ls_notes_finish(&notes));
     return ls_output_publish(output);

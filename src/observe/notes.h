@@ -3,23 +3,17 @@
 #ifndef LS_NOTES_H
 #define LS_NOTES_H
 
-#include "io/bytes.h"
-
-enum { LS_NOTES_BUFFER_BYTES = 4096 };
+#include "io/printer.h"
 
 typedef struct {
-    ls_bytes board_bytes; /* In saving, it passes the board on to the file, and sees where that ends. */
+    ls_printer text; /* In reading too, it has the file and the offset of the next word. */
     bool saving;
-    ls_bytes *file;
-    uint64_t offset;
     uint64_t count, checksum;
     uint64_t left; /* The words that are still to be read. */
-    size_t buffered;
-    char buffer[LS_NOTES_BUFFER_BYTES];
 } ls_notes;
 
-/* The board is then written to notes->board_bytes, which needs no closing, and the words after it. */
-void ls_notes_begin(ls_notes *notes, ls_bytes *file);
+/* Starts notes at an offset, where the board has ended. */
+void ls_notes_begin(ls_notes *notes, ls_bytes *file, uint64_t offset);
 lifesimd_status ls_notes_finish(ls_notes *notes);
 
 /* Fails unless the file ends in notes that are whole. */

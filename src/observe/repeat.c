@@ -20,9 +20,7 @@ static lifesimd_status plan(void *state, ls_run *run)
     (void)state;
     ls_demands *demands = &run->demands;
     demands->stops = demands->whole_board = demands->keeps_first = true;
-    demands->outlook.interval = demands->outlook.least_generations =
-        ls_search_first_interval(run->generations);
-    demands->outlook.copies = ls_search_copies(run->generations);
+    ls_search_foresee(&demands->outlook);
     return LIFESIMD_OK;
 }
 

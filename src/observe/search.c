@@ -14,15 +14,11 @@ enum {
 /* The share of the time that single steps may take before the last generation. */
 #define STEPPING_SHARE 0.125
 
-uint64_t ls_search_first_interval(uint64_t generations)
+/* The copies are the board, a branch, the branch's next generation, and the board that is kept. */
+void ls_search_foresee(ls_outlook *outlook)
 {
-    return ls_min_u(generations, FIRST_STRIDE);
-}
-
-/* They are the board, a branch, the branch's next generation, and the board that is kept. */
-uint64_t ls_search_copies(uint64_t generations)
-{
-    return 3 + (uint64_t)(generations > FIRST_KEPT);
+    outlook->interval = outlook->least_generations = ls_min_u(outlook->generations, FIRST_STRIDE);
+    outlook->copies = 3 + (uint64_t)(outlook->generations > FIRST_KEPT);
 }
 
 /* An empty probe would match every digest. So it tries a lattice of places, from the centre on. It depends
@@ -111,39 +107,26 @@ static uint64_t steps_to_take(const ls_history *history)
     return steps;
 }
 
-/* Steps only the probe's light cone. If that never meets a digest, the whole board cannot. */
-static lifesimd_status probe_meets(ls_search *search, ls_board *cone, ls_rect probe, uint64_t steps,
-                                   bool *met)
-{
-    const ls_history *history = &search->history;
-    *met = false;
-    for (uint64_t step = 0; step <= steps && !*met; step++) {
-        uint64_t hash = 0;
-        LS_TRY(ls_advance(&search->stepper, cone, step > 0));
-        LS_TRY(ls_board_hash(cone, probe, &hash));
-        for (size_t i = 0; i < history->count; i++)
-            *met |=
-                history->digests[i].probe == hash && history->digests[i].generation != cone->meta.generation;
-    }
-    return LIFESIMD_OK;
-}
-
+/* Steps only the probe's light cone. If that never matches a digest, the whole board cannot. */
 static lifesimd_status may_repeat(ls_search *search, const ls_board *board, bool *may)
 {
-    const uint64_t steps = steps_to_take(&search->history);
-    const ls_rect probe = search->probe;
-    const ls_rect rect = ls_board_cone(board, probe, steps);
-    *may = true;
-    if (rect.width == 0)
-        return LIFESIMD_OK;
-    ls_board cone;
-    lifesimd_status status = ls_board_cut(board, rect, &cone);
-    if (status == LIFESIMD_OK)
-        status =
-            probe_meets(search, &cone,
-                        (ls_rect){probe.x - rect.x, probe.y - rect.y, probe.width, probe.height}, steps, may);
-    ls_board_close(&cone);
-    return status;
+    const ls_history *history = &search->history;
+    const uint64_t steps = steps_to_take(history);
+    const ls_rect rect = ls_board_cone(board, search->probe, steps);
+    const ls_rect probe = {search->probe.x - rect.x, search->probe.y - rect.y, search->probe.width,
+                           search->probe.height};
+    ls_board cone LS_CLOSED_AT_EXIT = {0};
+    *may = rect.width == 0;
+    LS_TRY(*may ? LIFESIMD_OK : ls_board_cut(board, rect, &cone));
+    for (uint64_t step = 0; step <= steps && !*may; step++) {
+        uint64_t hash = 0;
+        LS_TRY(ls_advance(&search->stepper, &cone, step > 0));
+        LS_TRY(ls_board_hash(&cone, probe, &hash));
+        for (size_t i = 0; i < history->count; i++)
+            *may |=
+                history->digests[i].probe == hash && history->digests[i].generation != cone.meta.generation;
+    }
+    return LIFESIMD_OK;
 }
 
 /* Moves the branch on to `distance` generations after the board, and compares them. */
@@ -154,36 +137,27 @@ static lifesimd_status same_after(ls_search *search, const ls_board *board, ls_b
     return ls_boards_equal(board, branch, same);
 }
 
-/* The period divides any distance at which a board recurs, so the divisors are tried from the least. */
-static lifesimd_status try_divisors(ls_search *search, const ls_board *board, ls_board *branch,
-                                    uint64_t distance)
+/* Sets the period, unless the hashes were equal by chance. It divides any distance at which a board recurs,
+ * so the divisors are tried from the least. */
+static lifesimd_status confirm(ls_search *search, const ls_board *board, uint64_t distance)
 {
+    ls_board branch LS_CLOSED_AT_EXIT = {0};
+    LS_TRY(ls_board_branch(board, &branch));
     bool same = false;
     uint64_t period = 0;
     uint64_t factor = 1;
     for (; !same && factor <= distance / factor; factor++)
         if (distance % factor == 0)
-            LS_TRY(same_after(search, board, branch, period = factor, &same));
+            LS_TRY(same_after(search, board, &branch, period = factor, &same));
     while (!same && --factor)
         if (distance % factor == 0 && distance / factor > period)
-            LS_TRY(same_after(search, board, branch, period = distance / factor, &same));
+            LS_TRY(same_after(search, board, &branch, period = distance / factor, &same));
     search->history.period = same ? period : 0;
     return LIFESIMD_OK;
 }
 
-/* Sets the period, unless the hashes were equal by chance. */
-static lifesimd_status confirm(ls_search *search, const ls_board *board, uint64_t distance)
-{
-    ls_board branch;
-    lifesimd_status status = ls_board_branch(board, &branch);
-    if (status == LIFESIMD_OK)
-        status = try_divisors(search, board, &branch, distance);
-    ls_board_close(&branch);
-    return status;
-}
-
 /* The digest `here` is of the board, or of a later one. */
-static lifesimd_status meet_digests(ls_search *search, const ls_board *board, ls_digest here)
+static lifesimd_status match_digests(ls_search *search, const ls_board *board, ls_digest here)
 {
     const ls_history *history = &search->history;
     for (size_t i = history->count; i-- > 0 && !history->period;) {
@@ -194,58 +168,45 @@ static lifesimd_status meet_digests(ls_search *search, const ls_board *board, ls
     return LIFESIMD_OK;
 }
 
-static lifesimd_status take_step(ls_search *search, const ls_board *board, ls_board *later)
-{
-    LS_TRY(ls_advance(&search->stepper, later, 1));
-    ls_digest here = {later->meta.generation, .area = ls_hash_rect(later->meta.area)};
-    bool area_seen = false;
-    for (size_t i = 0; i < search->history.count; i++)
-        area_seen |= search->history.digests[i].area == here.area;
-    if (!area_seen)
-        return LIFESIMD_OK;
-    LS_TRY(ls_board_hash(later, later->meta.area, &here.cells));
-    return meet_digests(search, board, here);
-}
-
 static lifesimd_status take_steps(ls_search *search, const ls_board *board)
 {
+    ls_board later LS_CLOSED_AT_EXIT = {0};
     LS_TRY(hash_origin(search));
-    ls_board later;
-    lifesimd_status status = ls_board_branch(board, &later);
-    for (uint64_t left = steps_to_take(&search->history);
-         status == LIFESIMD_OK && left && !search->history.period; left--)
-        status = take_step(search, board, &later);
-    ls_board_close(&later);
-    return status;
+    LS_TRY(ls_board_branch(board, &later));
+    for (uint64_t left = steps_to_take(&search->history); left && !search->history.period; left--) {
+        LS_TRY(ls_advance(&search->stepper, &later, 1));
+        ls_digest here = {later.meta.generation, .area = ls_hash_rect(later.meta.area)};
+        bool area_seen = false;
+        for (size_t i = 0; i < search->history.count; i++)
+            area_seen |= search->history.digests[i].area == here.area;
+        if (!area_seen)
+            continue;
+        LS_TRY(ls_board_hash(&later, later.meta.area, &here.cells));
+        LS_TRY(match_digests(search, board, here));
+    }
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status in_cycle(ls_search *search, const ls_board *board, bool *in)
 {
-    ls_board branch;
-    lifesimd_status status = ls_board_branch(board, &branch);
-    if (status == LIFESIMD_OK)
-        status = same_after(search, board, &branch, search->history.period, in);
-    ls_board_close(&branch);
-    return status;
+    ls_board branch LS_CLOSED_AT_EXIT = {0};
+    LS_TRY(ls_board_branch(board, &branch));
+    return same_after(search, board, &branch, search->history.period, in);
 }
 
 /* Moves `low`, which is before the cycle, on to the cycle's first board. Generation `high` is in it. */
 static lifesimd_status bisect(ls_search *search, ls_board *low, uint64_t high)
 {
     while (high - low->meta.generation > 1) {
-        ls_board middle;
+        ls_board middle LS_CLOSED_AT_EXIT = {0};
         bool in = false;
-        lifesimd_status status = ls_board_branch(low, &middle);
-        if (status == LIFESIMD_OK)
-            status = ls_advance(&search->stepper, &middle, (high - low->meta.generation) / 2);
-        if (status == LIFESIMD_OK)
-            status = in_cycle(search, &middle, &in);
+        LS_TRY(ls_board_branch(low, &middle));
+        LS_TRY(ls_advance(&search->stepper, &middle, (high - low->meta.generation) / 2));
+        LS_TRY(in_cycle(search, &middle, &in));
         if (in)
             high = middle.meta.generation;
         else
             ls_board_take(low, &middle);
-        ls_board_close(&middle);
-        LS_TRY(status);
     }
     return ls_advance(&search->stepper, low, 1);
 }
@@ -284,31 +245,31 @@ static lifesimd_status settle(ls_search *search, const ls_board *board)
     return LIFESIMD_OK;
 }
 
-static lifesimd_status hash_and_meet(ls_search *search, const ls_board *board)
+static lifesimd_status hash_and_match(ls_search *search, const ls_board *board)
 {
     ls_history *history = &search->history;
     ls_digest *digest = &history->digests[history->count - 1];
     LS_TRY(ls_board_hash(board, board->meta.area, &digest->cells));
     if (digest->probe == history->digests[0].probe)
         LS_TRY(hash_origin(search));
-    return meet_digests(search, board, *digest);
+    return match_digests(search, board, *digest);
 }
 
-/* No later board will meet the last digest, so the probe can spare even its hash. */
+/* No later board will match the last digest, so the probe can spare even its hash. */
 static lifesimd_status look_at_last(ls_search *search, const ls_board *board)
 {
     bool may = false;
     LS_TRY(may_repeat(search, board, &may));
     if (!may)
         return LIFESIMD_OK;
-    LS_TRY(hash_and_meet(search, board));
+    LS_TRY(hash_and_match(search, board));
     return search->history.period ? LIFESIMD_OK : take_steps(search, board);
 }
 
 static lifesimd_status look_on_the_way(ls_search *search, const ls_board *board, bool certain)
 {
     const double before = ls_seconds();
-    LS_TRY(hash_and_meet(search, board));
+    LS_TRY(hash_and_match(search, board));
     const double now = ls_seconds();
     /* A step with its hash takes about as long as two digests. */
     const double cost = 2 * (now - before) * (double)search->history.stride;

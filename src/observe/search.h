@@ -38,10 +38,8 @@ typedef struct {
     ls_history history;
 } ls_search;
 
-/* For forecasts of a search over so many generations. The copies are those of a dense board that it takes,
- * beside the origin, to confirm a repeat. */
-uint64_t ls_search_first_interval(uint64_t generations);
-uint64_t ls_search_copies(uint64_t generations);
+/* Adds what a search needs to the outlook of a run. */
+void ls_search_foresee(ls_outlook *outlook);
 
 /* The search is all zero. The origin is the run's first board, and stays as it is while the search goes on.
  */

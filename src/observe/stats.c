@@ -3,35 +3,17 @@
 #include "observe/observer.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-
-enum { BUFFER_BYTES = 4096, LONGEST_ROW_BYTES = 64 };
 
 typedef struct {
     ls_population_log log;
-    uint64_t rows;
+    ls_printer csv;
     ls_bytes *held; /* The populations, if rows may be taken back or saved. Otherwise they go straight out. */
-    ls_bytes *out;
-    uint64_t offset;
-    size_t buffered;
-    char buffer[BUFFER_BYTES];
+    uint64_t rows;  /* Those that are held. */
 } stats;
-
-static lifesimd_status flush(stats *self)
-{
-    LS_TRY(ls_bytes_write(self->out, self->offset, self->buffer, self->buffered));
-    self->offset += self->buffered;
-    self->buffered = 0;
-    return LIFESIMD_OK;
-}
 
 static lifesimd_status put_row(stats *self, uint64_t generation, ls_count population)
 {
-    if (self->buffered + LONGEST_ROW_BYTES > sizeof self->buffer)
-        LS_TRY(flush(self));
-    self->buffered += (size_t)snprintf(self->buffer + self->buffered, LONGEST_ROW_BYTES, "%" PRIu64 ",%s\n",
-                                       generation, ls_count_text(population).text);
-    return LIFESIMD_OK;
+    return ls_print(&self->csv, "%" PRIu64 ",%s\n", generation, ls_count_text(population).text);
 }
 
 static lifesimd_status record(void *state, uint64_t generation, ls_count population)
@@ -72,8 +54,8 @@ static lifesimd_status open_file(void *state, ls_run *run, ls_output **output)
 {
     stats *self = state;
     LS_TRY(ls_run_open_side_output(run, run->options->stats_path, output));
-    self->out = ls_output_bytes(*output);
-    self->buffered = (size_t)snprintf(self->buffer, sizeof self->buffer, "generation,population\n");
+    self->csv.out = ls_output_bytes(*output);
+    LS_TRY(ls_print(&self->csv, "generation,population\n"));
     const bool holds = run->options->until_stable || *run->options->checkpoint_path;
     return holds ? ls_spool_open(run->ctx, &self->held) : LIFESIMD_OK;
 }
@@ -122,7 +104,7 @@ static lifesimd_status finish(void *state, ls_run *run)
         LS_TRY(held_row(self, row, &population));
         LS_TRY(put_row(self, generation_of(run, row), population));
     }
-    return flush(self);
+    return ls_printer_flush(&self->csv);
 }
 
 static void close_held(void *state, ls_run *run)

@@ -1,6 +1,7 @@
 #include "rows/view.h"
 
 #include "base/bits.h"
+#include "base/memory.h"
 
 enum { BOUNCE_BYTES = 8192 };
 
@@ -107,7 +108,7 @@ ls_view ls_view_of(ls_source *inner, ls_rect window, const ls_grid *grid)
         inner,
         window.x,
         window.y,
-        grid,
+        .grid = grid,
     };
     view.source.in_memory = inner->in_memory;
     const bool whole_rows = window.x == 0 && window.width == inner->width && window.y >= 0 &&
@@ -117,6 +118,28 @@ ls_view ls_view_of(ls_source *inner, ls_rect window, const ls_grid *grid)
         view.source.live_bytes = ls_min_u(inner->live_bytes, ls_packed_bytes(window.width, window.height));
     }
     return view;
+}
+
+static void close_view(ls_source *source)
+{
+    const ls_view *view = (const ls_view *)source;
+    ls_source_close(view->owns_inner ? view->inner : NULL);
+    ls_free(source->ctx, source);
+}
+
+lifesimd_status ls_view_open(ls_source *inner, ls_rect window, const ls_grid *grid, bool owns_inner,
+                             ls_source **source)
+{
+    ls_view *view = ls_alloc(inner->ctx, sizeof *view);
+    if (!view) {
+        ls_source_close(owns_inner ? inner : NULL);
+        return LIFESIMD_ENOMEM;
+    }
+    *view = ls_view_of(inner, window, grid);
+    view->owns_inner = owns_inner;
+    view->source.close = close_view;
+    *source = &view->source;
+    return LIFESIMD_OK;
 }
 
 /* The part of a rectangle that is passed on, in the inner sink's coordinates. */

@@ -1,4 +1,4 @@
-/* Windows onto other sources and sinks. They own nothing, and need no closing. */
+/* Windows onto other sources and sinks. Unless they come from ls_view_open, they need no closing. */
 #ifndef LS_VIEW_H
 #define LS_VIEW_H
 
@@ -10,11 +10,16 @@ typedef struct {
     ls_source *inner;
     int64_t x, y;
     const ls_grid *grid;
+    bool owns_inner;
 } ls_view;
 
 /* Any window of a positional source, at any bit offset. Beyond the source lies what the grid says, and
  * on the plane nothing. */
 ls_view ls_view_of(ls_source *inner, ls_rect window, const ls_grid *grid);
+
+/* The same, as a source to be closed. If it owns the inner one, that is closed with it, or on failure. */
+lifesimd_status ls_view_open(ls_source *inner, ls_rect window, const ls_grid *grid, bool owns_inner,
+                             ls_source **source);
 
 typedef struct {
     ls_sink sink;

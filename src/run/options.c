@@ -29,6 +29,7 @@ typedef struct {
     ls_context *ctx;
     ls_options *options;
     const char *name, *value;
+    void *member; /* The one that the option's row names, for a setter that serves several. */
 } setting;
 
 /* Refuses a value that is not valid, and says what is wanted. */
@@ -46,21 +47,19 @@ static lifesimd_status expect_name(setting s, ls_name_fn *name_at, size_t *index
     return expect(s, found >= 0, ls_name_list_of(name_at).text);
 }
 
-static lifesimd_status set_generations(setting s)
+static lifesimd_status set_count(setting s)
 {
-    s.options->has_generations = true;
-    return expect(s, ls_parse_count(s.value, 0, &s.options->generations), "a whole number from 0");
+    return expect(s, ls_parse_count(s.value, 0, s.member), "a whole number from 0 to 2^64 - 1");
 }
 
-static lifesimd_status set_threads(setting s)
+static lifesimd_status set_positive(setting s)
 {
-    return expect(s, ls_parse_count(s.value, 1, &s.options->threads), "a whole number from 1");
+    return expect(s, ls_parse_count(s.value, 1, s.member), "a whole number from 1");
 }
 
 static lifesimd_status set_rule(setting s)
 {
     const char *why = NULL;
-    s.options->read.has_rule = true;
     if (ls_rule_read(s.value, &s.options->read.rule, &why) != LIFESIMD_OK)
         return ls_fail(s.ctx, LIFESIMD_EINVAL, "--rule: the rule '%.200s' %s", s.value, why);
     return LIFESIMD_OK;
@@ -111,15 +110,8 @@ static lifesimd_status set_to(setting s)
 
 static lifesimd_status set_random(setting s)
 {
-    s.options->random = true;
     return expect(s, ls_parse_real(s.value, &s.options->density) && s.options->density <= 1,
                   "a density from 0 to 1");
-}
-
-static lifesimd_status set_seed(setting s)
-{
-    s.options->has_seed = true;
-    return expect(s, ls_parse_count(s.value, 0, &s.options->seed), "a whole number from 0 to 2^64 - 1");
 }
 
 static lifesimd_status set_io(setting s)
@@ -143,36 +135,15 @@ static lifesimd_status set_engine(setting s)
     return LIFESIMD_OK;
 }
 
-static lifesimd_status set_path(setting s, char path[PATH_MAX])
+static lifesimd_status set_path(setting s)
 {
-    return expect(s, *s.value && snprintf(path, PATH_MAX, "%s", s.value) < PATH_MAX, "a file name");
+    return expect(s, *s.value && snprintf(s.member, PATH_MAX, "%s", s.value) < PATH_MAX, "a file name");
 }
 
-static lifesimd_status set_report(setting s)
+static lifesimd_status set_seconds(setting s)
 {
-    return set_path(s, s.options->report_path);
-}
-
-static lifesimd_status set_stats(setting s)
-{
-    return set_path(s, s.options->stats_path);
-}
-
-static lifesimd_status set_checkpoint(setting s)
-{
-    return set_path(s, s.options->checkpoint_path);
-}
-
-static lifesimd_status set_checkpoint_every(setting s)
-{
-    s.options->has_checkpoint_seconds = true;
     return expect(s, !strchr(s.value, '%') && ls_parse_real(s.value, &s.options->checkpoint_seconds),
                   "a number of seconds");
-}
-
-static lifesimd_status set_every(setting s)
-{
-    return expect(s, ls_parse_count(s.value, 1, &s.options->every), "a whole number from 1");
 }
 
 static lifesimd_status set_crop(setting s)
@@ -204,41 +175,56 @@ static lifesimd_status set_sync(setting s)
     return LIFESIMD_OK;
 }
 
-/* An option with no setter is the bool at `flag`. */
+#define AT(name) offsetof(ls_options, name)
+
+/* `member` is passed to the setter. Unless `flag` is 0, the bool there is set when the option is given. */
 static const struct {
     lifesimd_option option;
     lifesimd_status (*set)(setting s);
-    size_t flag;
+    size_t member, flag;
 } table[] = {
-    {{"generations", 'g', "N", "run N more generations; 0 only converts (default 1)"}, set_generations, 0},
-    {{"rule", 'r', "RULE", "such as B36/S23 (default: the file's, else B3/S23)"}, set_rule, 0},
-    {{"edges", 'e', "EDGES", "what lies beyond the board: dead, torus or infinite"}, set_edges, 0},
-    {{"size", 's', "WxH", "size of a soup, of raw bits, or of a pattern's board"}, set_size, 0},
-    {{"random", 0, "DENSITY", "start from a soup instead of IN; needs --size"}, set_random, 0},
-    {{"seed", 0, "N", "which soup (default 0)"}, set_seed, 0},
-    {{"from", 0, "FORMAT", "IN's format (default: known by its content)"}, set_from, 0},
-    {{"to", 0, "FORMAT", "OUT's format (default: by its suffix, else as IN)"}, set_to, 0},
-    {{"invert", 0, NULL, "swap live and dead on reading"}, NULL, offsetof(ls_options, read.invert)},
-    {{"crop", 0, "X,Y,WxH", "write only this window"}, set_crop, 0},
-    {{"scale", 0, "N|1/N", "pictures: N pixels a cell, or N by N cells a pixel"}, set_scale, 0},
-    {{"stats", 0, "FILE", "write generation,population as CSV"}, set_stats, 0},
-    {{"every", 0, "N", "generations between statistics and frames (default 1)"}, set_every, 0},
-    {{"until-stable", 0, NULL, "stop once the board repeats, and say its period"},
-     NULL,
-     offsetof(ls_options, until_stable)},
-    {{"info", 0, NULL, "describe IN instead of running"}, NULL, offsetof(ls_options, info)},
-    {{"dry-run", 0, NULL, "print the plan instead of running"}, NULL, offsetof(ls_options, dry_run)},
-    {{"report", 0, "FILE", "write what the run did as JSON"}, set_report, 0},
-    {{"threads", 't', "N", "use at most N threads (default: all usable CPUs)"}, set_threads, 0},
-    {{"memory", 'm', "SIZE", "budget, such as 64M (default: half of usable memory)"}, set_memory, 0},
-    {{"io", 0, "METHOD", "auto, mmap, uring or stream"}, set_io, 0},
-    {{"engine", 0, "ENGINE", "auto, dense or sparse"}, set_engine, 0},
-    {{"kernel", 0, "KERNEL", "auto, avx512, avx2, neon or portable"}, set_kernel, 0},
-    {{"sync", 0, NULL, "flush OUT to disk (default: when it replaces a file)"}, set_sync, 0},
-    {{"no-sync", 0, NULL, "never flush OUT to disk"}, set_sync, 0},
-    {{"checkpoint", 0, "FILE", "save progress; the same command resumes from it"}, set_checkpoint, 0},
-    {{"checkpoint-every", 0, "SECONDS", "time between checkpoints (default 300)"}, set_checkpoint_every, 0},
-    {{"shard", 0, "I/N", "write only band I of N of OUT"}, set_shard, 0},
+    {{"generations", 'g', "N", "run N more generations; 0 only converts (default 1)"},
+     set_count,
+     AT(generations),
+     AT(has_generations)},
+    {{"rule", 'r', "RULE", "such as B36/S23 (default: the file's, else B3/S23)"},
+     set_rule,
+     .flag = AT(read.has_rule)},
+    {{"edges", 'e', "EDGES", "what lies beyond the board: dead, torus or infinite"}, .set = set_edges},
+    {{"size", 's', "WxH", "size of a soup, of raw bits, or of a pattern's board"}, .set = set_size},
+    {{"random", 0, "DENSITY", "start from a soup instead of IN; needs --size"},
+     set_random,
+     .flag = AT(random)},
+    {{"seed", 0, "N", "which soup (default 0)"}, set_count, AT(seed), AT(has_seed)},
+    {{"from", 0, "FORMAT", "IN's format (default: known by its content)"}, .set = set_from},
+    {{"to", 0, "FORMAT", "OUT's format (default: by its suffix, else as IN)"}, .set = set_to},
+    {{"invert", 0, NULL, "swap live and dead on reading"}, .flag = AT(read.invert)},
+    {{"crop", 0, "X,Y,WxH", "write only this window"}, .set = set_crop},
+    {{"scale", 0, "N|1/N", "pictures: N pixels a cell, or N by N cells a pixel"}, .set = set_scale},
+    {{"stats", 0, "FILE", "write generation,population as CSV"}, set_path, .member = AT(stats_path)},
+    {{"every", 0, "N", "generations between statistics and frames (default 1)"},
+     set_positive,
+     .member = AT(every)},
+    {{"until-stable", 0, NULL, "stop once the board repeats, and say its period"}, .flag = AT(until_stable)},
+    {{"info", 0, NULL, "describe IN instead of running"}, .flag = AT(info)},
+    {{"dry-run", 0, NULL, "print the plan instead of running"}, .flag = AT(dry_run)},
+    {{"report", 0, "FILE", "write what the run did as JSON"}, set_path, .member = AT(report_path)},
+    {{"threads", 't', "N", "use at most N threads (default: all usable CPUs)"},
+     set_positive,
+     .member = AT(threads)},
+    {{"memory", 'm', "SIZE", "budget, such as 64M (default: half of usable memory)"}, .set = set_memory},
+    {{"io", 0, "METHOD", "auto, mmap, uring or stream"}, .set = set_io},
+    {{"engine", 0, "ENGINE", "auto, dense or sparse"}, .set = set_engine},
+    {{"kernel", 0, "KERNEL", "auto, avx512, avx2, neon or portable"}, .set = set_kernel},
+    {{"sync", 0, NULL, "flush OUT to disk (default: when it replaces a file)"}, .set = set_sync},
+    {{"no-sync", 0, NULL, "never flush OUT to disk"}, .set = set_sync},
+    {{"checkpoint", 0, "FILE", "save progress; the same command resumes from it"},
+     set_path,
+     .member = AT(checkpoint_path)},
+    {{"checkpoint-every", 0, "SECONDS", "time between checkpoints (default 300)"},
+     set_seconds,
+     .flag = AT(has_checkpoint_seconds)},
+    {{"shard", 0, "I/N", "write only band I of N of OUT"}, .set = set_shard},
 };
 
 const lifesimd_option *lifesimd_option_at(size_t index)
@@ -257,8 +243,8 @@ lifesimd_status ls_options_set(ls_context *ctx, ls_options *options, const char 
         return ls_fail(ctx, LIFESIMD_EINVAL, "--%s %s value", name, value ? "takes no" : "needs a");
     ls_options changed = *options;
     if (table[i].set)
-        LS_TRY(table[i].set((setting){ctx, &changed, name, value}));
-    else
+        LS_TRY(table[i].set((setting){ctx, &changed, name, value, (char *)&changed + table[i].member}));
+    if (table[i].flag)
         *((bool *)&changed + table[i].flag) = true;
     *options = changed;
     return LIFESIMD_OK;

@@ -11,11 +11,11 @@
 
 /* All zero is the default. An empty path is one that was not given. */
 typedef struct {
+    uint64_t generations; /* No flag may be the first member, since an offset of 0 means none. */
     bool has_generations, has_seed, has_checkpoint_seconds;
     bool random, info, dry_run, until_stable;
     bool unattended; /* Nobody can read a warning, so doubtful input fails, and a picture holds the cells. */
 
-    uint64_t generations;
     uint64_t threads;
     uint64_t memory_bytes;
     ls_read_options read;

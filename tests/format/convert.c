@@ -35,10 +35,10 @@ static lifesimd_status take_cells(const ls_board *board, loaded *result)
              board->meta.comments ? board->meta.comments : "");
     if (!board->meta.area.width)
         return LIFESIMD_OK;
-    ls_window_source cells;
+    ls_source *cells = NULL;
     LS_TRY(ls_board_open(board, board->meta.area, &cells));
-    const lifesimd_status status = read_cells(cells.source, &result->cells);
-    ls_source_close(cells.opened);
+    const lifesimd_status status = read_cells(cells, &result->cells);
+    ls_source_close(cells);
     ls_count population = 0;
     if (result->had_tiles)
         cr_assert(ls_board_population(board, &population) == LIFESIMD_OK &&

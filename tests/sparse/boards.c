@@ -76,10 +76,10 @@ ls_board board_in_form(ls_context *ctx, oracle_board cells, ls_world world, cons
 
 oracle_board board_window(const ls_board *board, ls_rect window)
 {
-    ls_window_source cells;
+    ls_source *cells = NULL;
     cr_assert_eq(ls_board_open(board, window, &cells), LIFESIMD_OK);
-    const oracle_board got = board_of_source(cells.source);
-    ls_source_close(cells.opened);
+    const oracle_board got = board_of_source(cells);
+    ls_source_close(cells);
     return got;
 }
 

@@ -3,6 +3,7 @@
 
 #include "board/tiles/tile.h"
 #include "board/tiles/tilemap.h"
+#include "rows/view.h"
 
 static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_bytes)
 {
@@ -20,11 +21,13 @@ static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_by
 }
 
 /* A window that leaves a board may show any part of it. */
-static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_rect *covered,
-                                   ls_source **source)
+static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_source **source)
 {
-    *covered = ls_on_plane(board) || ls_rect_holds(board->meta.area, window) ? window : board->meta.area;
-    return ls_tilemap_source(board->cells, *covered, source);
+    if (ls_on_plane(board) || ls_rect_holds(board->meta.area, window))
+        return ls_tilemap_source(board->cells, window, source);
+    ls_source *whole = NULL;
+    LS_TRY(ls_tilemap_source(board->cells, board->meta.area, &whole));
+    return ls_view_open(whole, window, board->meta.world.grid, true, source);
 }
 
 /* Either makes the tiles that will hold a live cell, or sets the cells of the tiles that there are. */

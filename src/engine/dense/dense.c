@@ -48,7 +48,7 @@ static lifesimd_status acquire(resources *r)
     sweep->workers.workspaces = ls_alloc(ctx, plan->threads * plan->workspace_bytes);
     sweep->populations = ls_alloc(ctx, (uint64_t)(plan->sweep_depth + 1) * sizeof *sweep->populations);
     if (plan->hold != LS_HOLD_RESIDENT)
-        sweep->buffers = ls_alloc(ctx, ls_sweep_buffer_bytes(sweep->request, plan));
+        sweep->buffers = ls_alloc(ctx, plan->buffer_bytes);
     LS_TRY(ctx->status);
     for (uint32_t i = (uint32_t)(r->callers != NULL) + (r->spare != NULL); i < (uint32_t)plan->hold; i++)
         LS_TRY(ls_store_in_memory(ctx, width, height, &r->stores[i]));

@@ -4,6 +4,7 @@
 #include "engine/dense/cone.h"
 #include "engine/dense/survey.h"
 #include "rows/placement.h"
+#include "rows/view.h"
 
 #define CELL_MOVE_COST 10.0 /* Loading and storing the board, at each end of a call. */
 #define CALL_COST 1e6
@@ -77,6 +78,8 @@ static uint64_t turn_length(const ls_stepper *stepper, const ls_board *board, ui
 /* The plane is never put in scratch. */
 static ls_refusal refusal(const ls_board *board)
 {
+    if (board->meta.world.rule.reach > 1)
+        return (ls_refusal){LIFESIMD_EUNSUPPORTED, "runs only rules that reach one cell"};
     if (!ls_on_plane(board))
         return (ls_refusal){0};
     const ls_rect padded = padded_area(board, padded_turn(board, UINT64_MAX));
@@ -90,20 +93,20 @@ static ls_refusal refusal(const ls_board *board)
     return (ls_refusal){0};
 }
 
-static double cost_of(const ls_board *board, const ls_outlook *outlook)
+static double cost_of(const ls_outlook *outlook)
 {
-    if (!is_padded(board))
-        return (cells_stepped(board->meta.area) * CELL_MOVE_COST + CALL_COST) /
-                   (double)ls_max_u(outlook->interval, 1) +
-               cells_stepped(board->meta.area);
-    const uint64_t length = padded_turn(board, ls_max_u(outlook->interval, 1));
-    const double cells = cells_stepped(padded_area(board, length));
-    return (cells * PLANE_COPIES * CELL_MOVE_COST + CALL_COST) / (double)length + cells;
+    const ls_board *board = outlook->board;
+    const bool padded = is_padded(board);
+    const uint64_t length = ls_max_u(padded ? padded_turn(board, outlook->interval) : outlook->interval, 1);
+    const double cells = cells_stepped(padded ? padded_area(board, length) : board->meta.area);
+    return cells + (cells * (padded ? PLANE_COPIES : 1) * CELL_MOVE_COST + CALL_COST) / (double)length;
 }
 
 /* Whether streaming the window's light cone is less work than any engine would have with the whole board. */
-static bool cone_is_small(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook)
+static bool cone_is_small(const ls_outlook *outlook)
 {
+    const ls_stepper *stepper = outlook->stepper;
+    const ls_board *board = outlook->board;
     const ls_source *rows = rows_of(board);
     if (!outlook->window.width || is_padded(board))
         return false;
@@ -113,34 +116,37 @@ static bool cone_is_small(const ls_stepper *stepper, const ls_board *board, cons
            (!ls_source_is_sparse(rows) || bytes <= rows->live_bytes || stepper->forced || task.rule.has_b0);
 }
 
-static bool survey(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
-                   ls_activity *activity)
+static bool survey(ls_outlook *outlook)
 {
-    if (!rows_of(board)->positional || cone_is_small(stepper, board, outlook))
+    const ls_board *board = outlook->board;
+    if (!rows_of(board)->positional || cone_is_small(outlook))
         return false;
     /* The activity of rows that are nearly all holes counts as none. */
     if (ls_source_is_sparse(rows_of(board)))
         return true;
-    const double cost = cost_of(board, outlook) * (double)outlook->generations;
+    const double cost = cost_of(outlook) * (double)outlook->generations;
     if (!ls_on_plane(board) &&
         (outlook->generations < LEAST_SAMPLED_GENERATIONS || cost < LEAST_SAMPLED_COST))
         return false;
-    *activity = ls_sample_rows(stepper, board);
+    outlook->activity = ls_sample_rows(outlook->stepper, board);
     return true;
 }
 
-static bool streams(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook)
+static bool streams(const ls_outlook *outlook)
 {
+    const ls_stepper *stepper = outlook->stepper;
+    const ls_board *board = outlook->board;
     if (!outlook->window.width || !rows_of(board) || is_padded(board))
         return false;
     if (outlook->generations == 0)
         return !stepper->log || ls_rect_equal(outlook->window, board->meta.area);
-    return cone_is_small(stepper, board, outlook) ||
+    return cone_is_small(outlook) ||
            turn_length(stepper, board, 0, outlook->generations) == outlook->generations;
 }
 
-static ls_plan plan_for(const ls_stepper *stepper, ls_task task, const ls_source *rows, ls_access sink,
-                        uint64_t room_bytes, ls_estimate *needs)
+/* Sets the needs of one call from its plan, and returns the generations in each pass. */
+static uint64_t plan_for(const ls_stepper *stepper, ls_task task, const ls_source *rows, ls_access sink,
+                         uint64_t room_bytes, ls_estimate *needs)
 {
     ls_request request = ls_request_for(stepper, task, rows, sink);
     request.generations = ls_max_u(task.generations, 1);
@@ -151,7 +157,7 @@ static ls_plan plan_for(const ls_stepper *stepper, ls_task task, const ls_source
     needs->passes = plan.passes;
     needs->memory_bytes = plan.memory_bytes;
     needs->scratch_bytes = plan.disk_bytes;
-    return plan;
+    return (uint64_t)plan.sweep_depth;
 }
 
 /* Takes the room of one more copy, if ls_dense_advance would keep that in memory. */
@@ -163,25 +169,22 @@ static bool take_room(const ls_stepper *stepper, ls_task task, const ls_source *
 }
 
 /* The needs of rows that are held between intervals. */
-static void estimate_held(const ls_stepper *stepper, const ls_meta *meta, ls_source rows,
-                          const ls_outlook *outlook, ls_estimate *needs)
+static void estimate_held(const ls_outlook *outlook, ls_source rows, ls_estimate *needs)
 {
+    const ls_stepper *stepper = outlook->stepper;
     const uint64_t bytes = ls_packed_bytes(rows.width, rows.height);
     const bool copied_first = !rows.positional;
     rows.concurrent |= copied_first;
     rows.positional = true;
     const uint64_t all_room = ls_budget_room(stepper->ctx);
     uint64_t room = all_room;
-    ls_task task = ls_task_for(meta, outlook->interval);
+    ls_task task = ls_task_for(&outlook->board->meta, outlook->generations);
     const bool in_memory = rows.in_memory || take_room(stepper, task, &rows, &room);
-    if (!in_memory)
-        needs->pass_generations = (uint64_t)plan_for(stepper, ls_task_for(meta, outlook->generations), &rows,
-                                                     LS_ACCESS_CONCURRENT, room, needs)
-                                      .sweep_depth;
-    if (in_memory || outlook->least_interval)
-        task.generations =
-            ls_min_u(task.generations,
-                     in_memory ? SHALLOW_TURN : ls_max_u(outlook->least_interval, needs->pass_generations));
+    needs->pass_generations =
+        in_memory ? 0 : plan_for(stepper, task, &rows, LS_ACCESS_CONCURRENT, room, needs);
+    const uint64_t pass =
+        outlook->least_interval ? ls_max_u(outlook->least_interval, needs->pass_generations) : UINT64_MAX;
+    task.generations = ls_min_u(outlook->interval, in_memory ? SHALLOW_TURN : pass);
     plan_for(stepper, task, &rows, LS_ACCESS_CONCURRENT, room, needs);
 
     /* In scratch, each interval writes a new copy before the old one goes. */
@@ -200,18 +203,18 @@ static void estimate_held(const ls_stepper *stepper, const ls_meta *meta, ls_sou
     needs->passes = in_memory ? 1 : ls_add_saturated(passes, outlook->reads + copied_first);
 }
 
-static ls_estimate estimate(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
-                            const ls_activity *activity)
+static ls_estimate estimate(const ls_outlook *outlook)
 {
-    (void)activity;
+    const ls_stepper *stepper = outlook->stepper;
+    const ls_board *board = outlook->board;
     const ls_rect area = board->meta.area;
     const bool plane = ls_on_plane(board);
     ls_estimate needs = {
         .summary =
             plane ? "sparse or dense, as the pattern changes" : "dense, or sparse once the board settles",
-        .cost = cost_of(board, outlook),
+        .cost = cost_of(outlook),
         .fits = plane || ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(board->ctx)),
-        .streams = streams(stepper, board, outlook),
+        .streams = streams(outlook),
         .grows = plane,
         .threads = plane ? stepper->ctx->threads : 1,
         .passes = 1,
@@ -229,7 +232,7 @@ static ls_estimate estimate(const ls_stepper *stepper, const ls_board *board, co
     if (needs.streams && task.generations)
         plan_for(stepper, task, &rows, outlook->sink, ls_budget_room(board->ctx), &needs);
     else if (!needs.streams && !plane && (task.generations || !rows.positional))
-        estimate_held(stepper, &board->meta, rows, outlook, &needs);
+        estimate_held(outlook, rows, &needs);
     return needs;
 }
 
@@ -240,23 +243,19 @@ static lifesimd_status run_padded(ls_stepper *stepper, ls_board *board, uint64_t
     const ls_rect padded = padded_area(board, generations);
     const ls_rect window = {padded.x - meta->area.x, padded.y - meta->area.y, padded.width, padded.height};
     ls_view view = ls_view_of(rows_of(board), window, meta->world.grid);
-    ls_board next = {.ctx = board->ctx,
-                     .meta = {padded, {meta->world.rule, &ls_grid_plane}, meta->generation}};
+    ls_board next LS_CLOSED_AT_EXIT = {
+        .ctx = board->ctx, .meta = {padded, {meta->world.rule, &ls_grid_plane}, meta->generation}};
     ls_board_set_cells(&next, &ls_form_rows, &view.source);
 
     /* On a board, the halo's cells must not be counted. */
     ls_stepper own = *stepper;
     own.log = ls_on_plane(board) ? own.log : NULL;
-    lifesimd_status status = own.log ? LIFESIMD_OK : ls_log_board(stepper->log, board);
-    if (status == LIFESIMD_OK)
-        status = ls_dense_advance(&own, ls_task_for(&next.meta, generations), &next);
-    if (status == LIFESIMD_OK)
-        status = ls_on_plane(board) ? ls_board_hold(&next)
-                                    : ls_board_convert(&next, meta->area, &ls_form_rows, UINT64_MAX);
-    if (status == LIFESIMD_OK)
-        ls_board_take(board, &next);
-    ls_board_close(&next);
-    return status;
+    LS_TRY(own.log ? LIFESIMD_OK : ls_log_board(stepper->log, board));
+    LS_TRY(ls_dense_advance(&own, ls_task_for(&next.meta, generations), &next));
+    LS_TRY(ls_on_plane(board) ? ls_board_hold(&next)
+                              : ls_board_convert(&next, meta->area, &ls_form_rows, UINT64_MAX));
+    ls_board_take(board, &next);
+    return LIFESIMD_OK;
 }
 
 static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *turn)

@@ -31,7 +31,7 @@ static bool has_strips(const ls_request *request, const ls_plan *plan)
     return plan->strip_width < request->width;
 }
 
-size_t ls_plan_row_bytes(const ls_request *request, const ls_plan *plan)
+static size_t buffer_row_bytes(const ls_request *request, const ls_plan *plan)
 {
     return ls_row_bytes(plan->strip_width) +
            (has_strips(request, plan) ? 2 * ls_row_bytes(plan->sweep_depth) : 0);
@@ -68,12 +68,12 @@ void ls_plan_complete(const ls_request *request, ls_plan *plan)
     plan->sweeps = ls_divide_up_u(request->generations, (uint64_t)plan->sweep_depth);
     count_passes(request, plan);
     const uint64_t copies = (uint64_t)plan->hold - request->in_place;
-    uint64_t bytes = ls_multiply_saturated(copies, board_bytes(request));
-    if (plan->hold != LS_HOLD_RESIDENT) {
-        const uint64_t rows = (uint64_t)(ls_plan_carried_rows(plan) + 2 * plan->chunk_rows) *
-                              (plan->independent ? plan->threads : 1);
-        bytes = ls_add_saturated(bytes, ls_multiply_saturated(rows, ls_plan_row_bytes(request, plan)));
-    }
+    const int64_t rows =
+        plan->hold == LS_HOLD_RESIDENT ? 0 : ls_plan_carried_rows(plan) + 2 * plan->chunk_rows;
+    plan->sweeper_bytes = ls_multiply_saturated((uint64_t)rows, buffer_row_bytes(request, plan));
+    plan->buffer_bytes = ls_multiply_saturated(plan->sweeper_bytes, plan->independent ? plan->threads : 1);
+    uint64_t bytes =
+        ls_add_saturated(ls_multiply_saturated(copies, board_bytes(request)), plan->buffer_bytes);
     const uint64_t populations = 8 * (uint64_t)plan->sweep_depth;
     bytes = ls_add_saturated(bytes, FIXED_BYTES + populations + plan->threads * plan->workspace_bytes +
                                         (plan->threads - 1) * THREAD_BYTES);
@@ -153,7 +153,7 @@ static void widen_strips(const ls_request *request, ls_plan *plan)
 
 static int64_t wanted_chunk_rows(const ls_request *request, const ls_plan *plan)
 {
-    const int64_t row_bytes = (int64_t)ls_plan_row_bytes(request, plan);
+    const int64_t row_bytes = (int64_t)buffer_row_bytes(request, plan);
     const int64_t sharing = plan->independent ? 1 : plan->threads;
     const int64_t panels_across = ls_divide_up(row_bytes, 4 * request->kernel->vector_bytes);
     const int64_t rows = ls_max(CHUNK_DEPTHS * plan->stage_depth * ls_divide_up(sharing, panels_across),

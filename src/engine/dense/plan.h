@@ -42,6 +42,7 @@ typedef struct {
     /* These follow from the rest. */
     uint64_t passes; /* Over the input file or a scratch store on disk. */
     uint32_t scratch_stores;
+    uint64_t sweeper_bytes, buffer_bytes; /* The carried rows and two chunks: of one sweeper, and of all. */
     uint64_t memory_bytes, disk_bytes;
 } ls_plan;
 
@@ -50,8 +51,7 @@ ls_plan ls_plan_for(const ls_request *request);
 /* Sets the members from spool_input on, from those before. Tests use it to force a plan. */
 void ls_plan_complete(const ls_request *request, ls_plan *plan);
 
-/* One sweeper's buffers: rows of this many bytes, first the carried ones and then two chunks. */
-size_t ls_plan_row_bytes(const ls_request *request, const ls_plan *plan);
+/* The rows that the stages carry from one chunk to the next. */
 int64_t ls_plan_carried_rows(const ls_plan *plan);
 
 #endif

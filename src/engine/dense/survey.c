@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "board/tiles/tile.h"
+#include "rows/view.h"
 
 enum {
     MOST_SAMPLES = 256,
@@ -16,7 +17,7 @@ typedef struct {
     uint32_t taken, live, changing;
 } samples;
 
-/* Steps the tile-sized patch at x, y, counted from the corner of the rows. It needs a rule of reach 1. */
+/* Steps the tile-sized patch at x, y, counted from the corner of the rows. */
 static void sample(const ls_stepper *stepper, const ls_board *board, int64_t x, int64_t y, samples *seen)
 {
     const ls_world *world = &board->meta.world;

@@ -16,17 +16,6 @@ typedef struct {
     uint8_t *chunk, *spare_chunk;
 } part;
 
-static int64_t sweeper_rows(const ls_plan *plan)
-{
-    return ls_plan_carried_rows(plan) + 2 * plan->chunk_rows;
-}
-
-uint64_t ls_sweep_buffer_bytes(const ls_request *request, const ls_plan *plan)
-{
-    return ls_multiply_saturated((uint64_t)sweeper_rows(plan) * (plan->independent ? plan->threads : 1),
-                                 ls_plan_row_bytes(request, plan));
-}
-
 /* Whole rows need no halo at their sides, because the kernel meets those edges itself. */
 static ls_rect with_halo(const ls_sweep *sweep, ls_rect output, int64_t depth)
 {
@@ -187,8 +176,7 @@ static void sweep_parts(void *argument, uint32_t worker)
         workers.threads = 1;
         workers.workspaces += worker * workers.workspace_bytes;
     }
-    uint8_t *buffers =
-        sweep->buffers + worker * (size_t)sweeper_rows(plan) * ls_plan_row_bytes(sweep->request, plan);
+    uint8_t *buffers = sweep->buffers + worker * plan->sweeper_bytes;
     for (;;) {
         const int64_t index = queue->taken++;
         const ls_rect cell = {index % strips * plan->strip_width, index / strips * plan->band_rows,

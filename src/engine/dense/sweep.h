@@ -13,7 +13,7 @@ typedef struct {
     const ls_request *request;
     const ls_plan *plan;
     ls_workers workers;
-    uint8_t *buffers; /* ls_sweep_buffer_bytes of them. */
+    uint8_t *buffers; /* plan->buffer_bytes of them. */
     ls_source *source;
     ls_sink *sink;
     ls_store *replay; /* If set, a torus's rows are read once, from the top, and the first are kept here. */
@@ -25,8 +25,6 @@ typedef struct {
     uint64_t generation;           /* The source's. */
     _Atomic uint64_t *populations; /* depth + 1 of them, added to where the log is due. */
 } ls_sweep;
-
-uint64_t ls_sweep_buffer_bytes(const ls_request *request, const ls_plan *plan);
 
 /* The whole board, part by part. */
 lifesimd_status ls_sweep_run(const ls_sweep *sweep);

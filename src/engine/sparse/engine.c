@@ -29,20 +29,19 @@ static ls_refusal refusal(const ls_board *board)
 }
 
 /* Only steps can tell which tiles sleep, and a first turn is short. So a call starts with one. */
-static bool survey(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
-                   ls_activity *activity)
+static bool survey(ls_outlook *outlook)
 {
-    (void)stepper;
+    const ls_board *board = outlook->board;
     const ls_tilemap *map = ls_board_cells(board, &ls_form_tiles);
     const double occupied = map->count * TILE_CELLS;
-    *activity = (ls_activity){occupied, (double)ls_sparse_awake(map) * TILE_CELLS,
-                              ls_move_cost(board->meta.area, occupied)};
+    outlook->activity = (ls_activity){occupied, (double)ls_sparse_awake(map) * TILE_CELLS,
+                                      ls_move_cost(board->meta.area, occupied)};
     return !map->edited && outlook->generations != outlook->interval;
 }
 
-static ls_estimate estimate(const ls_stepper *stepper, const ls_board *board, const ls_outlook *outlook,
-                            const ls_activity *activity)
+static ls_estimate estimate(const ls_outlook *outlook)
 {
+    const ls_board *board = outlook->board;
     const ls_meta *meta = &board->meta;
     double visit = VISIT_COST * (ls_rule_is_life(&meta->world.rule) ? 1 : OTHER_RULE_FACTOR);
     if (meta->world.grid->x == LS_AXIS_JOINED) {
@@ -51,16 +50,17 @@ static ls_estimate estimate(const ls_stepper *stepper, const ls_board *board, co
         const double down = 1 + 2.0 * LS_PATCH_SIDE / (double)meta->area.height;
         visit *= 1 + SEAM_FACTOR * (across * down - 1);
     }
-    const double new_bytes =
-        ls_board_form(board) == &ls_form_tiles ? 0 : activity->occupied_cells / TILE_CELLS * sizeof(ls_tile);
+    const double new_bytes = ls_board_form(board) == &ls_form_tiles
+                                 ? 0
+                                 : outlook->activity.occupied_cells / TILE_CELLS * sizeof(ls_tile);
     const double needed_bytes = 1.5 * new_bytes; /* The lists of tiles, and the tiles round them. */
     return (ls_estimate){
         .summary = "sparse or dense, as the pattern changes",
-        .cost = activity->changing_cells / TILE_CELLS * visit /
+        .cost = outlook->activity.changing_cells / TILE_CELLS * visit /
                 (double)ls_min_u(ls_max_u(outlook->interval, 1), LS_SPARSE_DEPTH),
         .fits = new_bytes < (double)ls_max_u(LS_MIB, ls_budget_left(board->ctx)) / 2,
         .grows = true,
-        .threads = stepper->ctx->threads,
+        .threads = board->ctx->threads,
         .passes = 1,
         .memory_bytes = needed_bytes < 0x1p64 ? (uint64_t)needed_bytes : UINT64_MAX,
     };
