@@ -33,6 +33,7 @@ check_habits() {
         $(git grep -lE '^(IO_SUITE|TEST_THEN)' tests)
     forbid "A crash would pass for a skip." '\b(lifesimd|life|ranks|inject) .*\|\|( skip|$)' -- '*.bats'
     forbid "A shared libzstd does not promise these calls." 'ZSTD_STATIC_LINKING_ONLY' -- src
+    forbid "A board is opaque; ask board/board.h." 'board(\.|->)(form|cells)\b' -- src ':!src/board'
     forbid "Ask ls_page_bytes." '_SC_PAGE|getpagesize|\bPAGE_(BYTES|SIZE)' -- src ':!src/base/machine.c'
 }
 

@@ -4,6 +4,8 @@
 
 #include "engine/engine.h"
 
+extern const ls_engine ls_engine_dense, ls_engine_sparse;
+
 /* The rows of the table, then NULL. */
 const ls_engine *ls_engine_at(size_t index);
 

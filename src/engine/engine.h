@@ -105,6 +105,4 @@ struct ls_engine {
                               ls_sink *sink);
 };
 
-extern const ls_engine ls_engine_dense, ls_engine_sparse;
-
 #endif

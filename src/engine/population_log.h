@@ -4,7 +4,8 @@
 
 #include "board/board.h"
 
-/* The generations that are wanted are `first`, each `every` after it, and `last`. */
+/* The generations that are wanted are `first`, each `every` after it, and `last`. No board is before the
+ * first. */
 typedef struct {
     uint64_t first, every, last;
     /* If `begun`, those up to `latest` are recorded. The next one is not kept, as it could be 2^64. */
@@ -17,7 +18,7 @@ typedef struct {
 /* The log may be NULL in all of these, and nothing is then due. */
 static inline bool ls_log_due(const ls_population_log *log, uint64_t generation)
 {
-    return log && generation >= log->first && !(log->begun && generation <= log->latest) &&
+    return log && !(log->begun && generation <= log->latest) &&
            ((generation - log->first) % log->every == 0 || generation == log->last);
 }
 

@@ -30,7 +30,7 @@ typedef struct {
      * With a bound, no room is reserved for the rest. */
     uint64_t live_bytes;
     ls_scale scale;         /* Of a picture; all zero lets the format choose. */
-    uint64_t frames;        /* Of an animation. */
+    uint64_t frames;        /* How many an animation has. */
     bool exact;             /* The format may not choose an overview. */
     uint64_t written_bytes; /* If not 0, an animation goes on after so many bytes of an earlier sink's. */
 } ls_write_options;

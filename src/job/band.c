@@ -1,7 +1,6 @@
 #include "job/band.h"
 
 #include "io/bytes.h"
-#include "kernel/rule.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -72,7 +71,7 @@ lifesimd_status ls_band_prepare(ls_run *run, const char *who, uint64_t *file_byt
                        who);
     if (run->codec != LS_CODEC_NONE || !run->format->fixed_stride)
         return refuse_places(run, who, run->codec != LS_CODEC_NONE ? "compressed" : run->format->name);
-    if (ls_grid_is_plane(run->board.meta.world.grid))
+    if (ls_on_plane(&run->board))
         return ls_fail(run->ctx, LIFESIMD_EINVAL,
                        "%s cannot divide the infinite plane; give --size, or --edges dead or torus", who);
     run->result = ls_run_result(run, ls_run_window(run), run->last);

@@ -15,7 +15,7 @@
 
 #define WHO "--shard"
 
-/* Of the output, and the same rows of the board. */
+/* A shard's first row of the output, and the window of the board that its rows come from. */
 typedef struct {
     int64_t top;
     ls_rect window;
@@ -30,7 +30,7 @@ static band band_of(const ls_run *run)
     return own;
 }
 
-/* As ranges, the way that sbatch --array takes them. */
+/* The missing shards are listed as ranges, the way that sbatch --array takes them. */
 static void summarise_missing(const ls_run *run, const ls_shard_folder *folder)
 {
     char list[200] = "";
@@ -68,8 +68,8 @@ static lifesimd_status describe(ls_run *run, const ls_shard_folder *folder)
     return run->ctx->status;
 }
 
-/* A mapping is written back in whole pages, and these do not keep one machine's pages in step with another's.
- */
+/* A mapping is written back in whole pages, and network file systems do not keep one machine's pages in step
+ * with another's. */
 static lifesimd_status check_method(const ls_run *run)
 {
     enum { SMB2 = 0xfe534d42 & INT32_MAX, CIFS = 0xff534d42 & INT32_MAX, FUSE = 0x65735546 };
@@ -184,7 +184,8 @@ lifesimd_status ls_shard_perform(ls_run *run)
     LS_TRY(ls_band_prepare(run, WHO, &folder.file_bytes));
     LS_TRY(ls_band_fingerprint(run, WHO, &folder.fingerprint));
     LS_TRY(check_method(run));
-    if (run->stepper.forced) /* A refusal must come before the folder is made. */
+    /* An engine's refusal must come before the folder is made. */
+    if (run->stepper.forced)
         LS_TRY(ls_forecast_make(run, ls_run_window(run)));
     lifesimd_status status = ls_shard_folder_find(&folder, run->output_path);
     if (status == LIFESIMD_OK)

@@ -4,7 +4,7 @@
 
 #include "run/run.h"
 
-/* All that lies between ls_run_begin and ls_run_end. */
+/* Computes the band, and publishes OUT if it was the last. It takes the place of a plain run. */
 lifesimd_status ls_shard_perform(ls_run *run);
 
 #endif

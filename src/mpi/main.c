@@ -1,4 +1,5 @@
 /* lifesimd-mpi: the command line's arguments, run by a team of ranks. */
+#include "engine/choice.h"
 #include "mpi/rank.h"
 
 #include <stdlib.h>

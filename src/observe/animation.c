@@ -38,9 +38,10 @@ static lifesimd_status check_size(const ls_run *run, ls_rect window)
 
 static lifesimd_status plan(void *state, ls_run *run)
 {
-    (void)state;
     const ls_options *o = run->options;
     ls_demands *demands = &run->demands;
+    if (*o->checkpoint_path)
+        LS_TRY(ls_spool_open(run->ctx, &((animation *)state)->spool));
     ls_run_demand_frames(run);
     demands->replay = !knows_end(run) || !ls_run_knows_window(run);
     demands->keeps_first |= demands->replay;
@@ -60,13 +61,6 @@ static lifesimd_status plan(void *state, ls_run *run)
         run->last = run->first + MOST_LATER_FRAMES * ls_run_every(run) + o->until_stable;
     }
     return ls_run_knows_window(run) ? check_size(run, ls_run_window(run)) : LIFESIMD_OK;
-}
-
-static lifesimd_status open_spool(void *state, ls_run *run, ls_output **output)
-{
-    (void)output;
-    return *run->options->checkpoint_path ? ls_spool_open(run->ctx, &((animation *)state)->spool)
-                                          : LIFESIMD_OK;
 }
 
 static lifesimd_status open_sink(animation *self, ls_run *run)
@@ -150,7 +144,6 @@ const ls_observer ls_observer_animation = {
     .sees_replay = true,
     .wanted = wanted,
     .plan = plan,
-    .open = open_spool,
     .see = see,
     .exchange = exchange,
     .close = close_spool,

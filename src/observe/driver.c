@@ -4,6 +4,9 @@
 #include "engine/advance.h"
 #include "observe/observer.h"
 
+extern const ls_observer ls_observer_repeat, ls_observer_viewer, ls_observer_animation, ls_observer_stats,
+    ls_observer_checkpoint;
+
 /* They are called in this order. Those that can end the run come first, so that the others see the end. The
  * order is also that of a checkpoint's notes, where the statistics must come last. */
 static const ls_observer *const observers[] = {

@@ -8,7 +8,7 @@
 /* The functions are listed in the order in which they are called, and all after `plan` may be NULL. */
 typedef struct ls_observer {
     size_t state_bytes; /* The driver allocates so many, all zero, and passes them as `state`. */
-    bool sees_replay;   /* It is called in a replay too. */
+    bool sees_replay;   /* Its `see` is called in a replay too. */
 
     bool (*wanted)(const ls_run *run);
 
@@ -21,8 +21,9 @@ typedef struct ls_observer {
     /* Called with the first board. A checkpoint may replace that afterwards. */
     lifesimd_status (*start)(void *state, ls_run *run);
 
-    /* Called wherever the driver stops, for whichever observer, and always at the start and at the end. It
-     * asks for its next stop with ls_run_stop_at. It is sure to be called only if it demands `stops`. */
+    /* Called at the start, at the end, and wherever the driver stops for any observer. It asks for its next
+     * stop with ls_run_stop_at. A run may stream, with neither `start` nor `see`, unless one demands `stops`.
+     */
     lifesimd_status (*see)(void *state, ls_run *run);
 
     /* Saves to a checkpoint, or restores from one, what it needs to go on. */
@@ -34,8 +35,5 @@ typedef struct ls_observer {
     /* Called after a failure too. If the context has none, the outputs have been published. */
     void (*close)(void *state, ls_run *run);
 } ls_observer;
-
-extern const ls_observer ls_observer_repeat, ls_observer_viewer, ls_observer_animation, ls_observer_stats,
-    ls_observer_checkpoint;
 
 #endif

@@ -93,9 +93,12 @@ static inline uint64_t ls_run_every(const ls_run *run)
     return ls_max_u(run->options->every, 1);
 }
 
-/* For an observer of frames. The first goes in its `plan`. The third also asks for a stop at the next. */
+/* An observer of frames calls this in its `plan`. */
 void ls_run_demand_frames(ls_run *run);
+
 uint64_t ls_run_next_frame(ls_run *run);
+
+/* Says whether the present generation is a frame, and asks for a stop at the next frame. */
 bool ls_run_at_frame(ls_run *run);
 
 /* True if the output's window is known before the run. On the plane without --crop, it is the result's box.

@@ -3,6 +3,7 @@
 #include "base/pool.h"
 #include "board/copy.h"
 #include "engine/advance.h"
+#include "engine/choice.h"
 #include "rows/store.h"
 #include "sparse/boards.h"
 #include "support/checked.h"

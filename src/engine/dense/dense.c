@@ -6,13 +6,13 @@
 #include "engine/dense/sweep.h"
 #include "rows/placement.h"
 
-/* All that a plan needs, taken before the first cell changes. */
+/* All that a plan needs. It is taken before the first cell changes. */
 typedef struct {
     ls_sweep sweep;
     ls_store *stores[2];
     ls_store *replay;
     ls_store *callers; /* In place, this is stores[0], and is not ours to close. */
-    ls_store *spare;   /* Likewise stores[1], if the engine has one. */
+    ls_store *spare;   /* The same for stores[1], if the stepper has a spare. */
 } resources;
 
 ls_task ls_task_for(const ls_meta *meta, uint64_t generations)

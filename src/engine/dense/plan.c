@@ -110,7 +110,7 @@ static bool maximise(const ls_request *request, ls_plan *plan, int64_t *member, 
     return test(request, plan);
 }
 
-/* Equal stages, none deeper than `deepest`. */
+/* Cuts a sweep into equal stages, none deeper than `deepest`. */
 static int32_t stage_depth_for(int64_t sweep_depth, int64_t deepest)
 {
     return (int32_t)ls_divide_up(sweep_depth, ls_divide_up(sweep_depth, deepest));
@@ -125,7 +125,7 @@ static bool depth_fits(const ls_request *request, ls_plan *plan)
     return fits(request, plan);
 }
 
-/* The same on the narrowest strips whose halos add at most an eighth. */
+/* Whether it fits on the narrowest strips whose halos add at most an eighth. */
 static bool strip_depth_fits(const ls_request *request, ls_plan *plan)
 {
     const int64_t bytes = ls_max(LEAST_STRIP_BYTES, 16 * (int64_t)ls_row_bytes(plan->sweep_depth));
@@ -211,7 +211,8 @@ static ls_plan first_plan(const ls_request *request, ls_hold hold)
     };
 }
 
-/* The deepest sweeps that fit, evened out. A torus's halo adds sweep_depth / height to the work. */
+/* Takes the deepest sweeps that fit, and evens them out. A torus's halo adds sweep_depth / height to the
+ * work. */
 static bool plan_sweeps(const ls_request *request, ls_plan *plan, bool strips)
 {
     int64_t deepest = plan->hold == LS_HOLD_IN_PLACE ? DEEPEST_IN_PLACE : DEEPEST_SWEEP;

@@ -10,7 +10,7 @@ typedef struct {
     const ls_sweep *sweep;
     const ls_workers *workers;
     ls_rect output;
-    ls_rect input; /* With the halo. A strip is stepped as a board with dead sides, which spoil only that. */
+    ls_rect input; /* The output with its halo. A strip has dead sides, which spoil only the halo. */
     size_t stride;
     uint8_t *carried;
     uint8_t *chunk, *spare_chunk;

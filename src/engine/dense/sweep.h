@@ -13,7 +13,7 @@ typedef struct {
     const ls_request *request;
     const ls_plan *plan;
     ls_workers workers;
-    uint8_t *buffers; /* plan->buffer_bytes of them. */
+    uint8_t *buffers; /* It has plan->buffer_bytes. */
     ls_source *source;
     ls_sink *sink;
     ls_store *replay; /* If set, a torus's rows are read once, from the top, and the first are kept here. */
@@ -22,11 +22,12 @@ typedef struct {
     const ls_grid *grid;
     int64_t depth;
     const ls_population_log *log;
-    uint64_t generation;           /* The source's. */
-    _Atomic uint64_t *populations; /* depth + 1 of them, added to where the log is due. */
+    uint64_t generation; /* That of the source. */
+    _Atomic uint64_t
+        *populations; /* One for each generation from 0 to depth. Those that are due are added to. */
 } ls_sweep;
 
-/* The whole board, part by part. */
+/* Sweeps the whole board, part by part. */
 lifesimd_status ls_sweep_run(const ls_sweep *sweep);
 
 #endif

@@ -82,8 +82,6 @@ static uint64_t follow_log(ls_sparse_run *run, log_link *link, uint64_t generati
 {
     const ls_population_log *log = link->log;
     const uint64_t to_last = generation < log->last ? log->last - generation : UINT64_MAX;
-    if (generation < log->first)
-        return log->first - generation;
     const uint64_t past = (generation - log->first) % log->every;
     if (log->every >= RARE_POPULATIONS)
         return ls_min_u(to_last, log->every - past);
