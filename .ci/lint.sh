@@ -56,3 +56,8 @@ stage_types() {
     git ls-files 'src/*.c' 'perf/*.c' | with_flags '' clang "${warnings[@]}"
     /usr/bin/mypy --strict --cache-dir="$work/mypy" perf/main.py .ci/structure.py
 }
+
+stage_structure() {
+    quietly make -j"$jobs"
+    .ci/structure.py .
+}
