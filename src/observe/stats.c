@@ -13,6 +13,9 @@ typedef struct {
 
 static lifesimd_status put_row(stats *self, uint64_t generation, ls_count population)
 {
+    /* Division in 128 bits would slow a small board's run. */
+    if (population <= UINT64_MAX)
+        return ls_print(&self->csv, "%" PRIu64 ",%" PRIu64 "\n", generation, (uint64_t)population);
     return ls_print(&self->csv, "%" PRIu64 ",%s\n", generation, ls_count_text(population).text);
 }
 
