@@ -22,7 +22,7 @@ bool ls_span_next_line(ls_span *rest, ls_span *line)
     return true;
 }
 
-static ls_span skip_blanks(ls_span span)
+static inline ls_span skip_blanks(ls_span span)
 {
     while (span.at < span.end && ls_is_blank(*span.at))
         span.at++;
@@ -71,7 +71,8 @@ bool ls_span_take(ls_span *span, const char *word)
     return true;
 }
 
-bool ls_span_take_unsigned(ls_span *span, uint64_t *value)
+/* Inlined in ls_span_take_signed, which reads every coordinate of a list of cells. */
+__attribute__((always_inline)) static inline bool take_unsigned(ls_span *span, uint64_t *value)
 {
     const char *const start = skip_blanks(*span).at;
     const char *at = start;
@@ -86,13 +87,18 @@ bool ls_span_take_unsigned(ls_span *span, uint64_t *value)
     return true;
 }
 
+bool ls_span_take_unsigned(ls_span *span, uint64_t *value)
+{
+    return take_unsigned(span, value);
+}
+
 bool ls_span_take_signed(ls_span *span, int64_t *value)
 {
     ls_span rest = skip_blanks(*span);
     const bool negative = rest.at < rest.end && *rest.at == '-';
     rest.at += negative || (rest.at < rest.end && *rest.at == '+');
     uint64_t size = 0;
-    if (!ls_span_take_unsigned(&rest, &size) || size > INT64_MAX)
+    if (!take_unsigned(&rest, &size) || size > INT64_MAX)
         return false;
     *span = rest;
     *value = negative ? -(int64_t)size : (int64_t)size;
