@@ -58,7 +58,8 @@ struct ls_form {
     lifesimd_status (*reserve)(ls_board *board, const ls_edit *edit);
     lifesimd_status (*write)(ls_board *board, const ls_edit *edit);
 
-    /* These serve the ls_board functions of their names. */
+    /* These serve the ls_board functions of their names. `open` uses ls_view_open to show what lies beyond an
+     * edge. */
     lifesimd_status (*open)(const ls_board *board, ls_rect window, ls_source **source);
     lifesimd_status (*population)(const ls_board *board, ls_count *population);
     lifesimd_status (*box)(const ls_board *board, ls_rect *box);

@@ -138,8 +138,7 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
         }
         random |= strcmp(option->name, "random") == 0;
         info |= strcmp(option->name, "info") == 0;
-        if (strcmp(option->name, "stats") == 0 || strcmp(option->name, "report") == 0 ||
-            strcmp(option->name, "checkpoint") == 0) {
+        if (option->argument && strcmp(option->argument, "FILE") == 0) {
             arguments->has_side_output = true;
             arguments->side_output_shown |= strcmp(optarg, "-") == 0;
         }

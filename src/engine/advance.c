@@ -28,7 +28,7 @@ static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, ls_outloo
 {
     const ls_engine *engine = NULL;
     LS_TRY(ls_choose(&outlook, turn->outgrown ? turn->engine : NULL, &engine));
-    turn->number = engine == turn->engine ? turn->number + 1 : 0;
+    turn->number = turn->engine && engine == turn->engine ? turn->number + 1 : 0;
     turn->engine = engine;
     if (ls_board_form(board) != engine->form) {
         /* What a board that is mostly occupied will take is known well enough for a refusal to name it. */

@@ -64,9 +64,10 @@ static const ls_engine *fastest(ls_outlook *outlook, const ls_engine *current, c
 
 lifesimd_status ls_choose(ls_outlook *outlook, const ls_engine *outgrown, const ls_engine **engine)
 {
-    for (size_t i = 0; i < LS_COUNT(engines); i++)
-        if (engines[i]->form == ls_board_form(outlook->board))
-            *engine = engines[i];
+    size_t row = 0;
+    while (engines[row]->form != ls_board_form(outlook->board))
+        row++;
+    *engine = engines[row];
     if (outlook->generations == 0)
         return LIFESIMD_OK;
     *engine = outlook->stepper->forced ? outlook->stepper->forced : fastest(outlook, *engine, outgrown);

@@ -14,8 +14,8 @@ typedef struct {
     const ls_format *format; /* NULL to detect it. */
     int64_t width, height;   /* 0 if not given. */
     const ls_grid *grid;     /* NULL if not given. */
-    bool has_rule;
     ls_rule rule;
+    bool has_rule;
     bool invert;
     bool prefer_bits; /* An unknown suffix means raw bits if the length fits the size. */
 } ls_read_options;

@@ -1,6 +1,7 @@
 #include "job/band.h"
 
 #include "io/bytes.h"
+#include "observe/driver.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -71,6 +72,9 @@ lifesimd_status ls_band_prepare(ls_run *run, const char *who, uint64_t *file_byt
                        who);
     if (run->codec != LS_CODEC_NONE || !run->format->fixed_stride)
         return refuse_places(run, who, run->codec != LS_CODEC_NONE ? "compressed" : run->format->name);
+    if (ls_observer_wanted(run, 0))
+        return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s does not take %s", who,
+                       ls_observer_wanted(run, 0)->option);
     if (ls_on_plane(&run->board))
         return ls_fail(run->ctx, LIFESIMD_EINVAL,
                        "%s cannot divide the infinite plane; give --size, or --edges dead or torus", who);

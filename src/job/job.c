@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "io/open.h"
+#include "job/usage.h"
 #include "observe/driver.h"
-#include "run/usage.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -5,4 +5,5 @@ libcore_la_SOURCES += \
 	src/job/perform.c src/job/perform.h \
 	src/job/report.c src/job/report.h \
 	src/job/shard.c src/job/shard.h \
-	src/job/shard_folder.c src/job/shard_folder.h
+	src/job/shard_folder.c src/job/shard_folder.h \
+	src/job/usage.c src/job/usage.h

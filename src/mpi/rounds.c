@@ -34,8 +34,9 @@ team_plan team_plan_for(team *self, const ls_run *run)
 {
     const ls_rect board = run->board.meta.area;
     const ls_world *world = &run->board.meta.world;
-    /* Bands cannot follow a twisted or shifted join. */
-    team_plan plan = {.ranks = world->grid->locate ? 1 : (int)ls_min(self->size, board.height)};
+    /* Bands are for the dense engine, and cannot follow a twisted or shifted join. */
+    const bool divisible = !world->grid->locate && !ls_engine_dense.refusal(&run->board).why;
+    team_plan plan = {.ranks = !divisible ? 1 : (int)ls_min(self->size, board.height)};
     const int64_t shortest = board.height / plan.ranks;
     const uint64_t budget_bytes = ls_budget_left(run->ctx);
     plan.in_memory = ls_store_fits(board.width, shortest + 1, LS_STORE_BAND, budget_bytes);
@@ -63,7 +64,8 @@ static lifesimd_status open_cone(team_rounds *self)
 {
     ls_board *board = &self->run->board;
     const ls_rect cone = self->plan->cone;
-    self->cone = (ls_board){.ctx = board->ctx, .meta = {{0, 0, cone.width, cone.height}, board->meta.world}};
+    self->cone =
+        (ls_board){.ctx = board->ctx, .meta = {{0, 0, cone.width, cone.height}, .world = board->meta.world}};
     if (!ls_board_can_reread(board) && ls_rect_holds(board->meta.area, cone)) {
         ls_store *store = NULL;
         LS_TRY(ls_store_open(board->ctx, cone.width, cone.height, LS_STORE_EXTRA, &store));

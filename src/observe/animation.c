@@ -17,7 +17,7 @@ typedef struct {
 
 static bool wanted(const ls_run *run)
 {
-    return run->format->animated;
+    return run->format && run->format->animated;
 }
 
 /* The number of the frame at or after a generation, from 0. */
@@ -42,10 +42,12 @@ static lifesimd_status plan(void *state, ls_run *run)
     ls_demands *demands = &run->demands;
     if (*o->checkpoint_path)
         LS_TRY(ls_spool_open(run->ctx, &((animation *)state)->spool));
+    /* Before a replay it needs no frames, except to find their window. */
+    const bool in_order = demands->in_order || !ls_run_knows_window(run);
     ls_run_demand_frames(run);
     demands->replay = !knows_end(run) || !ls_run_knows_window(run);
     demands->keeps_first |= demands->replay;
-    demands->in_order |= !ls_run_knows_window(run);
+    demands->in_order = in_order;
     const uint64_t key[] = {ls_run_every(run), ls_hash_rect(o->crop), (uint64_t)o->scale.pixels,
                             (uint64_t)o->scale.cells, demands->replay};
     demands->key = ls_hash_words(demands->key, key, LS_COUNT(key));
@@ -140,6 +142,8 @@ static void close_spool(void *state, ls_run *run)
 }
 
 const ls_observer ls_observer_animation = {
+    .option = "a GIF",
+    .uses_every = true,
     .state_bytes = sizeof(animation),
     .sees_replay = true,
     .wanted = wanted,

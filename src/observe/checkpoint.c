@@ -78,12 +78,21 @@ static lifesimd_status try_file(void *state, ls_run *run, ls_output **own_output
     return LIFESIMD_OK;
 }
 
+static uint64_t hash_rule(const ls_rule *rule)
+{
+    const ls_rule_name name = ls_rule_text(rule);
+    uint64_t hash = 0;
+    for (const char *letter = name.text; *letter; letter++)
+        hash = ls_hash_word(hash, (uint8_t)*letter);
+    return rule->family == &ls_family_counts ? rule->counts : hash;
+}
+
 static lifesimd_status hash_board(const ls_board *board, uint64_t *hash)
 {
     const ls_meta *meta = &board->meta;
     LS_TRY(ls_board_hash(board, meta->area, hash));
-    const uint64_t words[] = {ls_hash_rect(meta->area), meta->world.rule.number, meta->world.grid->number,
-                              meta->generation};
+    const uint64_t words[] = {ls_hash_rect(meta->area), hash_rule(&meta->world.rule),
+                              meta->world.grid->number, meta->generation};
     *hash = ls_hash_words(*hash, words, LS_COUNT(words));
     return LIFESIMD_OK;
 }
@@ -154,7 +163,8 @@ static lifesimd_status start(void *state, ls_run *run)
 /* Both formats keep the rule, edges, generation and position, and let text follow the cells. */
 static lifesimd_status write_file(const checkpoint *self, ls_run *run, ls_output *output)
 {
-    const bool sparse = ls_on_plane(&run->board) || ls_board_live_bytes(&run->board) < UINT64_MAX;
+    const bool sparse = ls_on_plane(&run->board) || (ls_board_live_bytes(&run->board) < UINT64_MAX &&
+                                                     run->board.meta.world.grid->golly_suffix);
     const ls_format *named = format_by_name(run);
     ls_notes notes;
     uint64_t hash = 0;
@@ -184,7 +194,7 @@ static lifesimd_status see(void *state, ls_run *run)
 {
     checkpoint *self = state;
     const uint64_t now = run->board.meta.generation;
-    if (now == run->first || !self->timed_since)
+    if (now == run->first || now == run->resumed_at)
         self->saved_at = self->timed_from = now;
     /* A job that the user has left unfinished can go on from where it was left. */
     if (run->quit && !run->replaying && now > self->saved_at)
@@ -224,6 +234,8 @@ static void close_file(void *state, ls_run *run)
 }
 
 const ls_observer ls_observer_checkpoint = {
+    .option = "--checkpoint",
+    .path_offset = offsetof(ls_options, checkpoint_path),
     .state_bytes = sizeof(checkpoint),
     .sees_replay = true,
     .wanted = wanted,

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "engine/advance.h"
-#include "observe/observer.h"
 
 extern const ls_observer ls_observer_repeat, ls_observer_viewer, ls_observer_animation, ls_observer_stats,
     ls_observer_checkpoint;
@@ -18,16 +17,22 @@ _Static_assert(LS_COUNT(observers) <= LS_MOST_OBSERVERS, "a run has room for all
 /* A run that may end early starts with a light cone for so many generations, and widens it as needed. */
 enum { FIRST_CONE_GENERATIONS = 256 };
 
+const ls_observer *ls_observer_wanted(const ls_run *run, size_t index)
+{
+    for (size_t i = 0; i < LS_COUNT(observers); i++)
+        if (observers[i]->wanted(run) && index-- == 0)
+            return observers[i];
+    return NULL;
+}
+
 lifesimd_status ls_observers_plan(ls_run *run)
 {
-    for (size_t i = 0; i < LS_COUNT(observers); i++) {
-        if (!observers[i]->wanted(run))
-            continue;
-        void *state = ls_alloc(run->ctx, observers[i]->state_bytes);
+    for (const ls_observer *kind = NULL; (kind = ls_observer_wanted(run, run->observer_count));) {
+        void *state = ls_alloc(run->ctx, kind->state_bytes);
         if (!state)
             return LIFESIMD_ENOMEM;
-        run->observers[run->observer_count++] = (struct ls_observer_slot){observers[i], state, NULL};
-        LS_TRY(observers[i]->plan(state, run));
+        run->observers[run->observer_count++] = (struct ls_observer_slot){kind, state, NULL};
+        LS_TRY(kind->plan(state, run));
     }
     return LIFESIMD_OK;
 }

@@ -2,7 +2,10 @@
 #ifndef LS_DRIVER_H
 #define LS_DRIVER_H
 
-#include "run/run.h"
+#include "observe/observer.h"
+
+/* Those of the table that the run wants, then NULL. */
+const ls_observer *ls_observer_wanted(const ls_run *run, size_t index);
 
 /* These call the function of the same name in each observer that the run wants. */
 lifesimd_status ls_observers_plan(ls_run *run);

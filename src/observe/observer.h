@@ -7,9 +7,13 @@
 
 /* The functions are listed in the order in which they are called, and all after `plan` may be NULL. */
 typedef struct ls_observer {
+    const char *option; /* What to call it in a message. */
+    size_t path_offset; /* Where in ls_options the name of its file is, or 0 if it has none. */
+    bool uses_every;    /* --every spaces what it does. */
     size_t state_bytes; /* The driver allocates so many, all zero, and passes them as `state`. */
     bool sees_replay;   /* Its `see` is called in a replay too. */
 
+    /* It is first asked before the input is open, when only run->options is set. */
     bool (*wanted)(const ls_run *run);
 
     /* Adds to run->demands, and refuses what cannot work. A dry run calls it too, so it touches no file. */

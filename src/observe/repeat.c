@@ -99,6 +99,7 @@ static void close_boards(void *state, ls_run *run)
 }
 
 const ls_observer ls_observer_repeat = {
+    .option = "--until-stable",
     .state_bytes = sizeof(repeat),
     .wanted = wanted,
     .plan = plan,

@@ -117,6 +117,9 @@ static void close_held(void *state, ls_run *run)
 }
 
 const ls_observer ls_observer_stats = {
+    .option = "--stats",
+    .path_offset = offsetof(ls_options, stats_path),
+    .uses_every = true,
     .state_bytes = sizeof(stats),
     .wanted = wanted,
     .plan = plan,

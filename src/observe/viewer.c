@@ -56,7 +56,6 @@ static lifesimd_status plan(void *state, ls_run *run)
     (void)state;
     ls_outlook *outlook = &run->demands.outlook;
     ls_run_demand_frames(run);
-    run->demands.in_order = true;
     outlook->least_generations = ls_min_u(outlook->least_generations, outlook->interval);
     return LIFESIMD_OK;
 }
@@ -85,4 +84,5 @@ static lifesimd_status see(void *state, ls_run *run)
     return ls_poll(run->ctx);
 }
 
-const ls_observer ls_observer_viewer = {.wanted = wanted, .plan = plan, .see = see};
+const ls_observer ls_observer_viewer = {"watching", .uses_every = true, .wanted = wanted, .plan = plan,
+                                        .see = see};

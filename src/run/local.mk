@@ -1,5 +1,4 @@
 libcore_la_SOURCES += \
 	src/run/options.c src/run/options.h \
 	src/run/run.c src/run/run.h \
-	src/run/usage.c src/run/usage.h \
 	src/run/values.c src/run/values.h

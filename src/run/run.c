@@ -10,7 +10,7 @@
 void ls_run_demand_frames(ls_run *run)
 {
     ls_outlook *outlook = &run->demands.outlook;
-    run->demands.stops = true;
+    run->demands.stops = run->demands.in_order = true;
     outlook->reads_each++;
     /* A search may end the run after a few frames, so only its own first interval is certain. */
     if (!run->options->until_stable)

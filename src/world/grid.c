@@ -1,8 +1,8 @@
 #include "world/grid.h"
 
-const ls_grid ls_grid_dead = {"dead", 0, 'P', LS_AXIS_DEAD, LS_AXIS_DEAD, NULL};
-const ls_grid ls_grid_torus = {"torus", 1, 'T', LS_AXIS_JOINED, LS_AXIS_JOINED, NULL};
-const ls_grid ls_grid_plane = {"infinite", 2, 0, LS_AXIS_OPEN, LS_AXIS_OPEN, NULL};
+const ls_grid ls_grid_dead = {"dead", 0, "PW,H", LS_AXIS_DEAD, LS_AXIS_DEAD, NULL};
+const ls_grid ls_grid_torus = {"torus", 1, "TW,H", LS_AXIS_JOINED, LS_AXIS_JOINED, NULL};
+const ls_grid ls_grid_plane = {"infinite", 2, NULL, LS_AXIS_OPEN, LS_AXIS_OPEN, NULL};
 
 static const ls_grid *const grids[] = {&ls_grid_dead, &ls_grid_torus, &ls_grid_plane};
 

@@ -15,9 +15,9 @@ typedef enum {
 } ls_axis;
 
 typedef struct {
-    const char *name;  /* For --edges, and in stamps. */
-    uint32_t number;   /* Stands for the grid in checkpoints, so it must never change. */
-    char golly_letter; /* The letter of a rule's suffix, such as the T of ":T40,30". The plane has none. */
+    const char *name;         /* For --edges, and in stamps. */
+    uint32_t number;          /* Stands for the grid in checkpoints, so it must never change. */
+    const char *golly_suffix; /* Such as "TW,H" or "KW*,H", where W and H stand for the size. NULL if none. */
     ls_axis x, y;
 
     /* Set if the edges meet with a twist or a shift, and both axes are then LS_AXIS_DEAD. It moves a cell

@@ -4,7 +4,7 @@
 
 ls_rule ls_rule_of_counts(lifesimd_rule counts)
 {
-    return (ls_rule){&ls_family_counts, .reach = 1, .has_b0 = counts & 1, .number = counts, .counts = counts};
+    return (ls_rule){&ls_family_counts, .reach = 1, .has_b0 = counts & 1, .counts = counts};
 }
 
 static lifesimd_status read_counts(const char *text, ls_rule *rule, const char **why)

@@ -10,7 +10,6 @@ typedef struct {
     const ls_rule_family *family;
     int32_t reach;        /* How many cells a change can travel in one generation. */
     bool has_b0;          /* Empty space does not stay empty. */
-    uint64_t number;      /* Stands for the rule in checkpoints, so it must never change. */
     lifesimd_rule counts; /* The table of a B/S rule. Another family adds its own tables here. */
 } ls_rule;
 

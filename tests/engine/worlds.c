@@ -3,9 +3,12 @@
 #include "base/pool.h"
 #include "board/copy.h"
 #include "engine/advance.h"
+#include "format/memory_file.h"
+#include "format/pattern/pattern.h"
 #include "sparse/boards.h"
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The top and the bottom meet with a twist, and the sides meet plainly. */
@@ -19,7 +22,7 @@ static bool locate_on_klein_bottle(int64_t width, int64_t height, int64_t *x, in
 static const ls_grid grids[] = {
     {"cylinder", .x = LS_AXIS_JOINED, .y = LS_AXIS_DEAD},
     {"lying cylinder", .x = LS_AXIS_DEAD, .y = LS_AXIS_JOINED},
-    {"klein", .locate = locate_on_klein_bottle},
+    {"klein", .golly_suffix = "KW*,H", .locate = locate_on_klein_bottle},
 };
 
 /* One generation, by the oracle on a board with a border that shows what lies beyond. */
@@ -97,6 +100,30 @@ Test(worlds, a_new_grid_needs_only_its_row)
 {
     for (uint64_t round = 0; round < 900; round++)
         check_window(round % LS_COUNT(grids), round + 1);
+}
+
+Test(worlds, a_file_names_its_grid_or_is_refused)
+{
+    const oracle_board cells = oracle_parse("010/111");
+    for (size_t grid = 0; grid < LS_COUNT(grids); grid++) {
+        ls_context ctx;
+        ls_context_init(&ctx, 64 * LS_MIB, 1);
+        ls_board board = board_in_form(&ctx, cells, ls_life_on(&grids[grid]), &ls_form_rows, 0, 0);
+        char *text = NULL;
+        size_t length = 0;
+        FILE *stream = open_memstream(&text, &length);
+        ls_bytes *out = open_memory(&ctx, "out.rle", NULL, 0, stream);
+        const lifesimd_status status = ls_format_save(&ls_format_rle, out, &board);
+        ls_bytes_close(out);
+        fclose(stream);
+        if (grids[grid].golly_suffix)
+            cr_assert(status == LIFESIMD_OK && strstr(text, "B3/S23:K3*,2\n"), "%s", text);
+        else
+            cr_assert(status == LIFESIMD_EUNSUPPORTED && strstr(ctx.message, "cylinder"));
+        free(text);
+        ls_board_close(&board);
+    }
+    oracle_free(cells);
 }
 
 Test(worlds, populations_are_written_in_full)

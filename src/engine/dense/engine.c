@@ -78,7 +78,7 @@ static uint64_t turn_length(const ls_stepper *stepper, const ls_board *board, ui
 /* The plane is never put in scratch. */
 static ls_refusal refusal(const ls_board *board)
 {
-    if (board->meta.world.rule.reach > 1)
+    if (board->meta.world.rule.reach != 1)
         return (ls_refusal){LIFESIMD_EUNSUPPORTED, "runs only rules that reach one cell"};
     if (!ls_on_plane(board))
         return (ls_refusal){0};
@@ -244,7 +244,8 @@ static lifesimd_status run_padded(ls_stepper *stepper, ls_board *board, uint64_t
     const ls_rect window = {padded.x - meta->area.x, padded.y - meta->area.y, padded.width, padded.height};
     ls_view view = ls_view_of(rows_of(board), window, meta->world.grid);
     ls_board next LS_CLOSED_AT_EXIT = {
-        .ctx = board->ctx, .meta = {padded, {meta->world.rule, &ls_grid_plane}, meta->generation}};
+        .ctx = board->ctx,
+        .meta = {padded, {meta->world.rule, &ls_grid_plane}, .generation = meta->generation}};
     ls_board_set_cells(&next, &ls_form_rows, &view.source);
 
     /* On a board, the halo's cells must not be counted. */

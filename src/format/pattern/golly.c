@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_COMMENT_BYTES = 60000, LONGEST_COMMENT = 2000 };
@@ -20,13 +21,14 @@ bool ls_take_mark(ls_span *line, const char *mark)
 typedef struct {
     int kind; /* In lower case. */
     uint64_t width, height;
-    bool shifted, twisted;
+    bool shifted;
+    bool twisted[2]; /* The width or the height has a star. */
 } topology;
 
-static void take_side(ls_span *text, uint64_t *cells, topology *grid)
+static void take_side(ls_span *text, uint64_t *cells, bool *twisted, topology *grid)
 {
     ls_span_take_unsigned(text, cells);
-    grid->twisted |= ls_span_take(text, "*");
+    *twisted = ls_span_take(text, "*");
     int64_t shift = 0;
     if (ls_span_starts(*text, "+") || ls_span_starts(*text, "-"))
         grid->shifted |= ls_span_take_signed(text, &shift) && shift;
@@ -35,25 +37,31 @@ static void take_side(ls_span *text, uint64_t *cells, topology *grid)
 static bool read_topology(ls_span text, topology *grid)
 {
     *grid = (topology){.kind = ls_span_empty(text) ? 'p' : ls_lower(*text.at++)};
-    take_side(&text, &grid->width, grid);
+    take_side(&text, &grid->width, &grid->twisted[0], grid);
     grid->height = grid->width;
     if (ls_span_take(&text, ","))
-        take_side(&text, &grid->height, grid);
+        take_side(&text, &grid->height, &grid->twisted[1], grid);
     return ls_span_empty(text) && ls_is_one_of(grid->kind, "ptkcs") &&
-           (!grid->twisted || grid->kind == 'k') && grid->width <= LS_MAX_SIDE && grid->height <= LS_MAX_SIDE;
+           (!(grid->twisted[0] || grid->twisted[1]) || grid->kind == 'k') && grid->width <= LS_MAX_SIDE &&
+           grid->height <= LS_MAX_SIDE;
 }
 
-static const ls_grid *grid_with_letter(int kind)
+/* The row of the table of grids that has this suffix, or NULL. */
+static const ls_grid *grid_of(topology grid)
 {
-    size_t i = 0;
-    while (ls_grid_at(i) && ls_lower(ls_grid_at(i)->golly_letter) != kind)
-        i++;
-    return ls_grid_at(i);
+    char suffix[8] = "SW";
+    if (grid.kind != 's')
+        snprintf(suffix, sizeof suffix, "%cW%s,H%s", grid.kind - 'a' + 'A', grid.twisted[0] ? "*" : "",
+                 grid.twisted[1] ? "*" : "");
+    for (size_t i = 0; ls_grid_at(i); i++)
+        if (ls_grid_at(i)->golly_suffix && strcmp(ls_grid_at(i)->golly_suffix, suffix) == 0)
+            return ls_grid_at(i);
+    return NULL;
 }
 
 static const char *unsupported_topology(topology grid)
 {
-    if (!grid_with_letter(grid.kind))
+    if (!grid_of(grid))
         return grid.kind == 'k' ? "a Klein bottle" : grid.kind == 'c' ? "a cross-surface" : "a sphere";
     if (grid.shifted)
         return "a shifted torus";
@@ -71,7 +79,7 @@ static lifesimd_status set_topology(ls_pattern *pattern, ls_span suffix)
             "the rule's suffix ':%s' is not understood; write it like :P40,30 or :T40,30, with "
             "sides of at most 2^60",
             ls_span_quote(suffix).text);
-    const ls_grid *known = grid_with_letter(grid.kind);
+    const ls_grid *known = grid_of(grid);
     const char *unsupported = unsupported_topology(grid);
     if (unsupported && !pattern->options->grid)
         return ls_text_fail_as(
@@ -112,9 +120,17 @@ void ls_put_golly_rule(ls_writer *writer, const ls_meta *meta)
     ls_put_text(writer, ls_rule_text(&meta->world.rule).text);
     if (ls_grid_is_plane(meta->world.grid))
         return;
+    const char *suffix = meta->world.grid->golly_suffix;
+    if (!suffix)
+        writer->status = ls_fail(writer->out->ctx, LIFESIMD_EUNSUPPORTED,
+                                 "%s: Golly's formats cannot hold the edges '%s'; write .pbm",
+                                 writer->out->name, meta->world.grid->name);
     ls_put_char(writer, ':');
-    ls_put_char(writer, meta->world.grid->golly_letter);
-    ls_put_pair(writer, meta->area.width, ',', meta->area.height);
+    for (; suffix && *suffix; suffix++)
+        if (*suffix == 'W' || *suffix == 'H')
+            ls_put_unsigned(writer, (uint64_t)(*suffix == 'W' ? meta->area.width : meta->area.height));
+        else
+            ls_put_char(writer, *suffix);
 }
 
 lifesimd_status ls_pattern_set_generation(ls_pattern *pattern, ls_span *text)

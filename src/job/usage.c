@@ -1,4 +1,6 @@
-#include "run/usage.h"
+#include "job/usage.h"
+
+#include "observe/driver.h"
 
 #include <string.h>
 
@@ -20,7 +22,6 @@ static lifesimd_status refuse_any(const ls_run *run, const condition *conditions
 static lifesimd_status check_pairs(const ls_run *run)
 {
     const ls_options *o = run->options;
-    const bool viewed = run->options->viewer;
     const condition wrong[] = {
         {!o->random && !run->input_path,
          "no input; give a file, - for standard input, or --random DENSITY --size WxH"},
@@ -32,11 +33,8 @@ static lifesimd_status check_pairs(const ls_run *run)
         {o->has_checkpoint_seconds && !*o->checkpoint_path, "--checkpoint-every needs --checkpoint FILE"},
         {o->info && run->output_path, "--info writes no board; leave out OUT"},
         {o->info && o->dry_run, "give --info or --dry-run, not both"},
-        {viewed && (o->info || o->dry_run),
+        {o->viewer && (o->info || o->dry_run),
          "--info and --dry-run run nothing that could be watched; leave one out"},
-        {viewed && o->shards, "a shard has only a part of the board, and cannot be watched; leave one out"},
-        {o->shards && (*o->stats_path || o->until_stable || *o->checkpoint_path),
-         "--stats, --until-stable and --checkpoint need the whole board; leave out --shard"},
         {o->shards && run->input_path && !strcmp(run->input_path, "-"),
          "--shard needs an input that every shard can read; name a file instead of -"},
         {(run->output_path && !*run->output_path) || (run->input_path && !*run->input_path),
@@ -45,26 +43,25 @@ static lifesimd_status check_pairs(const ls_run *run)
     return refuse_any(run, wrong, LS_COUNT(wrong), "");
 }
 
-static lifesimd_status check_idle_options(const ls_run *run)
+static lifesimd_status check_idle_options(const ls_run *run, bool has_side_output)
 {
+    const ls_observer *observer = ls_observer_wanted(run, 0);
     const ls_options *o = run->options;
     const condition for_output[] = {
         {o->to, "--to"},
         {o->scale.pixels, "--scale"},
         {o->crop.width && !run->options->viewer, "--crop"},
-        {o->sync != LS_SYNC_IF_REPLACING && !*o->stats_path && !*o->report_path && !*o->checkpoint_path,
+        {o->sync != LS_SYNC_IF_REPLACING && !has_side_output,
          o->sync == LS_SYNC_ALWAYS ? "--sync" : "--no-sync"},
     };
     const condition for_run[] = {
         {o->has_generations, "--generations"},
         {o->crop.width, "--crop"},
-        {*o->stats_path, "--stats"},
         {o->every, "--every"},
-        {o->until_stable, "--until-stable"},
         {*o->report_path, "--report"},
-        {*o->checkpoint_path, "--checkpoint"},
         {o->shards, "--shard"},
         {o->engine, "--engine"},
+        {observer, observer ? observer->option : ""},
     };
     if (o->info)
         LS_TRY(refuse_any(run, for_run, LS_COUNT(for_run),
@@ -76,13 +73,10 @@ static lifesimd_status check_idle_options(const ls_run *run)
 }
 
 /* Keeps each side output off IN, OUT and the others. */
-static lifesimd_status check_paths(const ls_run *run)
+static lifesimd_status check_paths(const ls_run *run, const char *const *names, const char *const *paths,
+                                   size_t count)
 {
-    const ls_options *o = run->options;
-    const char *const names[] = {"OUT", "--report", "--stats", "--checkpoint"};
-    const char *const paths[] = {run->output_path ? run->output_path : "", o->report_path, o->stats_path,
-                                 o->checkpoint_path};
-    for (size_t i = 1; i < LS_COUNT(paths); i++) {
+    for (size_t i = 1; i < count; i++) {
         if (!*paths[i])
             continue;
         const char *clash = run->input_path && ls_same_file(run->input_path, true, paths[i]) ? "IN" : NULL;
@@ -104,21 +98,36 @@ static lifesimd_status check_paths(const ls_run *run)
 
 lifesimd_status ls_usage_check(const ls_run *run)
 {
+    const char *names[LS_MOST_OBSERVERS + 2] = {"OUT", "--report"};
+    const char *paths[LS_MOST_OBSERVERS + 2] = {run->output_path ? run->output_path : "",
+                                                run->options->report_path};
+    size_t count = 2;
+    const ls_observer *observer = NULL;
+    for (size_t i = 0; (observer = ls_observer_wanted(run, i)); i++) {
+        if (run->options->shards)
+            return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s would need the whole board; leave out --shard",
+                           observer->option);
+        names[count] = observer->option;
+        paths[count] = (const char *)run->options + observer->path_offset;
+        count += observer->path_offset > 0;
+    }
     LS_TRY(check_pairs(run));
-    LS_TRY(check_idle_options(run));
-    return check_paths(run);
+    LS_TRY(check_idle_options(run, count > 2 || *paths[1]));
+    return check_paths(run, names, paths, count);
 }
 
 lifesimd_status ls_usage_check_format(const ls_run *run)
 {
     const ls_options *o = run->options;
-    const bool animates = run->format->animated;
+    bool uses_every = false;
+    for (size_t i = 0; ls_observer_wanted(run, i); i++)
+        uses_every |= ls_observer_wanted(run, i)->uses_every;
     const condition wrong[] = {
         {o->scale.pixels && !run->format->picture,
          "--scale is for pictures; name OUT .png or .gif, or leave it out"},
-        {o->every && !*o->stats_path && !animates && !run->options->viewer,
+        {o->every && !uses_every,
          "--every spaces statistics and frames; give --stats or a .gif, watch the run, or leave it out"},
-        {animates && !o->scale.pixels && ls_run_replaces_input(run),
+        {run->format->animated && !o->scale.pixels && ls_run_replaces_input(run),
          "an animation cannot be read back, and would replace IN; name another OUT"},
     };
     return refuse_any(run, wrong, LS_COUNT(wrong), "");
