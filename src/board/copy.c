@@ -7,10 +7,9 @@ lifesimd_status ls_board_copy(const ls_board *board, ls_rect area, const ls_form
 {
     *copy = (ls_board){copy->ctx, board->meta, .form = form};
     copy->meta.comments = NULL;
-    /* A source has at least one cell, even for an empty plane. */
-    copy->meta.area = area.width ? area : (ls_rect){0, 0, 1, 1};
+    copy->meta.area = area;
     ls_source *source = NULL;
-    LS_TRY(ls_board_open(board, copy->meta.area, &source));
+    LS_TRY(ls_board_open(board, area, &source));
     const lifesimd_status status = form->fill(copy, source, most_bytes);
     ls_source_close(source);
     return status;

@@ -133,10 +133,14 @@ IO_TEST(together, a_run_that_was_quit_or_cancelled_goes_on_from_its_checkpoint)
     uint64_t seed = 2;
     uint32_t resumed = 0;
     for (uint32_t round = 0; round < 120; round++) {
-        const uint64_t every = (uint64_t)oracle_between(&seed, 1, 9);
-        const uint64_t stop = every * (uint64_t)oracle_between(&seed, 1, 40);
+        /* Frames that lie far apart put the search far ahead of the checkpoint. */
+        const bool far = round % 7 == 0;
+        const uint64_t every = (uint64_t)oracle_between(&seed, 1, 9) + (far ? 600 : 0);
+        const uint64_t stop = every * (uint64_t)oracle_between(&seed, 1, far ? 1 : 40);
         const char *suffix = suffixes[round % 2];
-        const char *job = round % 5 ? "until-stable generations=400" : "generations=400";
+        const char *job = far         ? "until-stable generations=2000 rule=B34/S34"
+                          : round % 5 ? "until-stable generations=400"
+                                      : "generations=400";
         const bool quits = oracle_between(&seed, 0, 1);
         char options[128];
         char more[128];

@@ -275,7 +275,8 @@ IO_TEST(board_api, running_out_of_memory_leaves_the_board_whole)
     const int64_t reached = (int64_t)lifesimd_board_generation(board);
     cr_assert(reached > 100 && reached < 5000);
 
-    /* This needs tiles of its own, and the first of them would fit. */
+    /* Only the first part of this line would fit. */
+    set("memory", "8M");
     const oracle_board line = oracle_new(3000000, 1);
     memset(line.cells, 1, (size_t)line.width);
     refused(lifesimd_board_put(board, (lifesimd_window){0, 0, line.width, 1}, line.cells), LIFESIMD_ENOMEM,
