@@ -126,8 +126,9 @@ const char *lifesimd_job_summary(const lifesimd_job *job);
  * generation 0. One thread at a time may use it, but for lifesimd_board_cancel.
  *
  * A call that fails has a message, and leaves the board as it was, except as lifesimd_board_advance says.
- * Threads start only for large work, and end with the call. A board whose packed rows outgrow the option
- * "memory" goes to a nameless file in $TMPDIR, and a plane that does is LIFESIMD_ENOMEM. */
+ * Messages spell options as the command line does. Threads start only for large work, and end with the call.
+ * A board whose packed rows outgrow the option "memory" goes to a nameless file in $TMPDIR, and a plane that
+ * does is LIFESIMD_ENOMEM. */
 typedef struct lifesimd_board lifesimd_board;
 
 /* Returns NULL when memory has run out. */
@@ -148,11 +149,11 @@ void lifesimd_board_free(lifesimd_board *board);
 lifesimd_status lifesimd_board_set(lifesimd_board *board, const char *name, const char *value);
 
 /* Replaces the cells, size, rule, edges and generation by those of a file in any format. As in a job, an
- * option that was set beats the file. The file is closed when the call returns. */
+ * option that was set beats the file. The file is closed when the call returns. "-" is standard input. */
 lifesimd_status lifesimd_board_load(lifesimd_board *board, const char *path);
 
 /* Writes the format that the suffix names, or else RLE with a warning. A plane is cut to its live cells, and
- * a picture holds every cell. The file appears whole or not at all. */
+ * a picture holds every cell. The file appears whole or not at all. "-" is standard output. */
 lifesimd_status lifesimd_board_save(lifesimd_board *board, const char *path);
 
 /* `cells` has a byte for each cell of the window, row by row: 1 for live and 0 for dead. put sets the dead

@@ -14,7 +14,7 @@ static inline const ls_form *ls_board_form(const ls_board *board)
     return board->form;
 }
 
-/* The cells if they are in this form, or else NULL. It is for the engine that steps the form. */
+/* The cells if they are in this form, or else NULL. It is for code that is about that form. */
 static inline void *ls_board_cells(const ls_board *board, const ls_form *form)
 {
     return board->form == form ? board->cells : NULL;

@@ -57,7 +57,8 @@ static void swap_cells(ls_board *first, ls_board *second)
     second->cells = old.cells;
 }
 
-/* Where the cells are copied, the board keeps the old ones, as they carry what their engine has learnt. */
+/* If the branch is a copy, the board keeps its own cells, because a copy of tiles forgets which ones sleep.
+ */
 lifesimd_status ls_board_keep(ls_board *board, ls_board *kept)
 {
     LS_TRY(ls_board_branch(board, kept));

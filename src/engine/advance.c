@@ -3,14 +3,12 @@
 #include "base/memory.h"
 #include "board/copy.h"
 #include "engine/choice.h"
+#include "rows/placement.h"
 
 #include <inttypes.h>
 
 /* A run that is made of short calls reviews its engine this often, and expects to go on for this long. */
 enum { REVIEW_GENERATIONS = 256, EXPECTED_GENERATIONS = 4096 };
-
-/* A larger board cannot fall back on rows in scratch. */
-#define LARGEST_SCRATCH_BYTES (1024 * LS_GIB)
 
 /* The most that an engine's cells may take while another could take over. A third of the memory is left for
  * the engine's lists, and for the cells on their way to the other form. */
@@ -18,7 +16,7 @@ static uint64_t allowance(const ls_stepper *stepper, const ls_board *board, cons
 {
     const ls_rect area = board->meta.area;
     if (stepper->forced || ls_on_plane(board) ||
-        ls_packed_bytes(area.width, area.height) > LARGEST_SCRATCH_BYTES)
+        ls_packed_bytes(area.width, area.height) > LS_LARGEST_SCRATCH_BYTES)
         return UINT64_MAX;
     const uint64_t taken = ls_board_form(board) == engine->form ? ls_board_live_bytes(board) : 0;
     return ls_max_u(LS_MIB, ls_add_saturated(ls_budget_left(board->ctx), taken) / 3 * 2);
@@ -48,16 +46,19 @@ static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, ls_outloo
 lifesimd_status ls_advance(ls_stepper *stepper, ls_board *board, uint64_t generations)
 {
     const uint64_t first = board->meta.generation;
-    const bool review = stepper->ran && generations >= REVIEW_GENERATIONS - first % REVIEW_GENERATIONS;
-    /* A survey reads the board before it is stepped, and a forced engine is spared a loose area. */
+    const bool review = stepper->ran && !stepper->skips_review &&
+                        generations >= REVIEW_GENERATIONS - first % REVIEW_GENERATIONS;
+    /* A survey must be able to read the board. A forced engine may refuse an area that is mostly empty, and
+     * yet accept the box round the live cells. */
     if (generations &&
-        (!ls_board_can_reread(board) || (stepper->forced && stepper->forced->form != ls_board_form(board))))
+        (!ls_board_can_reread(board) || (stepper->forced && stepper->forced->refusal(board).why)))
         LS_TRY(ls_board_hold(board));
     for (ls_turn turn = {0}; turn.done < generations; turn.done = board->meta.generation - first) {
         turn.generations = generations - turn.done;
         const uint64_t ahead = ls_max_u(turn.generations, review ? EXPECTED_GENERATIONS : 0);
-        const lifesimd_status status =
-            take_turn(stepper, board, (ls_outlook){stepper, board, ahead, .interval = generations}, &turn);
+        const lifesimd_status status = take_turn(
+            stepper, board,
+            (ls_outlook){stepper, board, ahead, generations, .due_for_review = review || turn.done}, &turn);
         ls_budget_foresee(board->ctx, 0);
         if (status == LIFESIMD_ENOMEM && board->meta.generation != first &&
             (ls_on_plane(board) || !ls_board_form(board)->covers_area))

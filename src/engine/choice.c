@@ -32,8 +32,9 @@ static lifesimd_status check(const ls_engine *engine, const ls_board *board)
             subject ? subject : "--rule", ls_rule_text(rule).text);
     const ls_refusal refusal = engine->refusal(board);
     if (refusal.why)
-        return ls_fail(board->ctx, refusal.status, "%s: the %s engine %s", subject ? subject : "--engine",
-                       engine->name, refusal.why);
+        return ls_fail(board->ctx, refusal.status, "%s: the %s engine %s%s", subject ? subject : "--engine",
+                       engine->name, refusal.why,
+                       refusal.budget_bytes ? ls_size_text(refusal.budget_bytes).text : "");
     return board->ctx->status;
 }
 
@@ -70,6 +71,10 @@ lifesimd_status ls_choose(ls_outlook *outlook, const ls_engine *outgrown, const 
     *engine = engines[row];
     if (outlook->generations == 0)
         return LIFESIMD_OK;
-    *engine = outlook->stepper->forced ? outlook->stepper->forced : fastest(outlook, *engine, outgrown);
+    const ls_engine *forced = outlook->stepper->forced;
+    /* There is then no choice, but the estimate of a board in another form still needs a survey. */
+    if (forced && forced != *engine)
+        (*engine)->survey(outlook);
+    *engine = forced ? forced : fastest(outlook, *engine, outgrown);
     return check(*engine, outlook->board);
 }

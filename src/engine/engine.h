@@ -15,9 +15,10 @@ typedef struct {
     const ls_engine *forced; /* NULL lets the estimates choose. */
     ls_population_log *log;  /* NULL if no populations are wanted. */
     bool has_peers; /* Other processes compute the other windows, so no more than a light cone is stepped. */
-    bool keeps_whole; /* After a failure the board must still be whole, at the generation that it gives. */
-    ls_store *spare;  /* If set: rows in memory, as large as the board, which the dense engine may borrow. */
-    uint32_t ran;     /* Bit n is set once row n of the table has run. */
+    bool keeps_whole;  /* After a failure the board must still be whole, at the generation that it gives. */
+    bool skips_review; /* A run of short calls is not expected to go on undisturbed. */
+    ls_store *spare;   /* If set: rows in memory, as large as the board, which the dense engine may borrow. */
+    uint32_t ran;      /* Bit n is set once row n of the table has run. */
 } ls_stepper;
 
 /* What a look at a board has found. Costs are in the time that the dense engine takes to update a cell. */
@@ -38,6 +39,8 @@ typedef struct {
     const ls_board *board;
     uint64_t generations; /* A change of engine must pay for itself within so many. */
     uint64_t interval;    /* The board is looked at after each so many. */
+    bool
+        due_for_review; /* It has had a turn in this call, or a run of short calls has gone on for a while. */
     ls_activity activity; /* The choice fills it in, if it makes a survey. */
 
     /* If nothing looks at the board on the way: the window that is wanted at the end, and its sink. */
@@ -71,6 +74,7 @@ typedef struct {
 typedef struct {
     lifesimd_status status;
     const char *why;
+    uint64_t budget_bytes; /* If not 0, a budget in which it could. */
 } ls_refusal;
 
 /* One turn of an engine. It ends sooner than asked when the choice of engine is worth another look. */

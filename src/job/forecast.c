@@ -19,6 +19,9 @@ lifesimd_status ls_forecast_make(ls_run *run, ls_rect window)
 {
     const ls_demands *demands = &run->demands;
     ls_outlook outlook = demands->outlook;
+    /* A forced engine is judged by the live cells, and not by the empty space round them. */
+    if (run->stepper.forced && ls_on_plane(&run->board))
+        LS_TRY(ls_board_hold(&run->board));
     if (ls_run_may_narrow(run))
         outlook.cone = ls_board_cone(&run->board, window, outlook.least_generations);
     if (!demands->stops) {
@@ -57,14 +60,14 @@ static bool same_disk(const char *first, const char *second)
     return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev;
 }
 
-/* A save that is there already has its room. */
+/* A checkpoint that exists is already missing from the free space, so it is not counted twice. */
 static uint64_t less_saved(const char *path, uint64_t bytes)
 {
     struct stat saved;
     return stat(path, &saved) == 0 ? bytes - ls_min_u(bytes, (uint64_t)saved.st_blocks * 512) : bytes;
 }
 
-/* The scratch that reading the input took has its room already, too. */
+/* The scratch that the input was read into is left out for the same reason. */
 lifesimd_status ls_forecast_check_disk(const ls_run *run)
 {
     const ls_forecast *forecast = &run->forecast;

@@ -126,7 +126,9 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     job->summary[0] = '\0';
     *run = (ls_run){
         ctx, o, input_path, output_path, job->summary, ls_seconds(), .stepper = {ctx, .forced = o->engine}};
-    run->endless = !o->has_generations && (o->until_stable || o->viewer);
+    for (size_t i = 0; ls_observer_wanted(run, i); i++)
+        run->may_end_early |= ls_observer_wanted(run, i)->ends_run;
+    run->endless = !o->has_generations && run->may_end_early;
     run->generations = o->info ? 0 : o->has_generations ? o->generations : 1;
     ctx->steps_total = run->endless ? 0 : (double)ls_max_u(run->generations, 1);
 

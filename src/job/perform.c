@@ -9,7 +9,8 @@
 
 #include <inttypes.h>
 
-/* If a side output cannot be written, a shorter run is better made again than left lying about. */
+/* If a side output fails after a run this long, OUT is kept under another name. A shorter run is easy to
+ * repeat. */
 #define LONG_RUN_SECONDS 10
 
 static lifesimd_status describe_input(ls_run *run)

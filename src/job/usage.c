@@ -127,6 +127,8 @@ lifesimd_status ls_usage_check_format(const ls_run *run)
          "--scale is for pictures; name OUT .png or .gif, or leave it out"},
         {o->every && !uses_every,
          "--every spaces statistics and frames; give --stats or a .gif, watch the run, or leave it out"},
+        {o->viewer && *o->checkpoint_path && ls_run_replaces_input(run),
+         "quitting would replace IN, which the checkpoint needs; name another OUT"},
         {run->format->animated && !o->scale.pixels && ls_run_replaces_input(run),
          "an animation cannot be read back, and would replace IN; name another OUT"},
     };

@@ -17,9 +17,6 @@
 #define FIRST_BUDGET (64 * LS_MIB)
 #define LARGE_WORK 1e7
 
-/* A larger board starts as tiles, which cost nothing while it is empty. */
-#define LARGEST_NEW_ROWS_BYTES (64 * LS_MIB)
-
 static void set_limits(lifesimd_board *self)
 {
     const ls_options *o = &self->options;
@@ -142,10 +139,14 @@ lifesimd_board *lifesimd_board_copy(lifesimd_board *board)
     return copy;
 }
 
-bool ls_starts_as_rows(const lifesimd_board *self, ls_rect area)
+/* An edit wakes every tile, so rows are better as soon as they take less room. They are also the way out for
+ * tiles that fill the budget, since rows can go to scratch. */
+bool ls_edits_suit_rows(const lifesimd_board *self, ls_rect area, uint64_t tile_bytes)
 {
-    return ls_packed_bytes(area.width, area.height) <= LARGEST_NEW_ROWS_BYTES &&
-           ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(&self->ctx));
+    const uint64_t row_bytes = ls_packed_bytes(area.width, area.height);
+    const bool crowded = tile_bytes > self->ctx.budget_bytes / 2 && row_bytes <= LS_LARGEST_SCRATCH_BYTES;
+    return (!self->stepper.forced || self->stepper.forced->form == &ls_form_rows) &&
+           (row_bytes <= tile_bytes || crowded);
 }
 
 /* Puts the cells on a board of another size, where they keep their coordinates. */
@@ -160,7 +161,8 @@ static lifesimd_status resize(lifesimd_board *self, ls_rect area)
                        "live cells would lie outside the %" PRId64 "x%" PRId64
                        " board: they reach from %" PRId64 ",%" PRId64 " to %" PRId64 ",%" PRId64,
                        area.width, area.height, box.x, box.y, box.x + box.width - 1, box.y + box.height - 1);
-    const bool as_rows = ls_starts_as_rows(self, area);
+    const uint64_t tile_bytes = ls_min_u(ls_board_live_bytes(board), ls_tile_bytes_for(box, UINT64_MAX));
+    const bool as_rows = ls_edits_suit_rows(self, area, tile_bytes);
     /* On the plane, nothing shows beyond the old edges. */
     const ls_grid *grid = board->meta.world.grid;
     board->meta.world.grid = &ls_grid_plane;
@@ -239,6 +241,7 @@ lifesimd_status lifesimd_board_advance(lifesimd_board *board, uint64_t generatio
         return LIFESIMD_EINVAL;
     ls_call_begin(board);
     advance(board, generations);
+    board->stepper.skips_review = false;
     return ls_call_end(board);
 }
 

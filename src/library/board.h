@@ -28,7 +28,7 @@ lifesimd_status ls_call_allow_cancel(lifesimd_board *self);
 lifesimd_status ls_call_require(lifesimd_board *self, const void *pointer, const char *name);
 lifesimd_status ls_call_require_shape(lifesimd_board *self);
 
-/* Whether a board of this size is best held as rows while nothing is known of its cells. */
-bool ls_starts_as_rows(const lifesimd_board *self, ls_rect area);
+/* Whether a board that is being edited should be rows, if its tiles would take so many bytes. */
+bool ls_edits_suit_rows(const lifesimd_board *self, ls_rect area, uint64_t tile_bytes);
 
 #endif

@@ -1,9 +1,13 @@
 /* lifesimd_board: setting, reading and measuring its cells. */
+#include "base/bits.h"
 #include "base/memory.h"
 #include "board/edit.h"
+#include "board/tiles/tilemap.h"
 #include "library/board.h"
 
 #include <inttypes.h>
+
+#define SMALL_BOARD_BYTES (16 * LS_KIB)
 
 static bool within(int64_t value, int64_t low, int64_t high)
 {
@@ -35,18 +39,20 @@ static lifesimd_status check_window(lifesimd_board *self, ls_rect window, const 
 
 static const ls_element byte_cells = {.bytes = 1};
 
-/* An edit wakes every tile, and more edits are likely to follow. So a board goes back to rows if those take
- * less room than its tiles, and the engines no longer expect a long run. */
-static lifesimd_status prepare_for_edit(lifesimd_board *self)
+static lifesimd_status choose_form(lifesimd_board *self, ls_rect window, uint64_t live_cells)
 {
     ls_board *board = &self->board;
-    const ls_rect area = board->meta.area;
-    self->stepper.ran = 0;
-    if (ls_on_plane(board) || self->stepper.forced || ls_board_form(board) == &ls_form_rows ||
-        ls_packed_bytes(area.width, area.height) > ls_board_live_bytes(board) ||
-        !ls_starts_as_rows(self, area))
+    /* A review could move a small board to tiles, only for the next edit to move it back. */
+    self->stepper.skips_review =
+        !ls_on_plane(board) &&
+        ls_packed_bytes(board->meta.area.width, board->meta.area.height) <= SMALL_BOARD_BYTES;
+    if (ls_on_plane(board) || ls_board_form(board) == &ls_form_rows)
         return LIFESIMD_OK;
-    return ls_board_convert(board, area, &ls_form_rows, UINT64_MAX);
+    const uint64_t tile_bytes =
+        ls_add_saturated(ls_board_live_bytes(board), ls_tile_bytes_for(window, live_cells));
+    if (!ls_edits_suit_rows(self, board->meta.area, tile_bytes))
+        return LIFESIMD_OK;
+    return ls_board_convert(board, board->meta.area, &ls_form_rows, UINT64_MAX);
 }
 
 static lifesimd_status put_cells(lifesimd_board *self, ls_rect window, const uint8_t *cells, uint8_t **bits)
@@ -66,7 +72,7 @@ static lifesimd_status put_cells(lifesimd_board *self, ls_rect window, const uin
         return ls_fail(&self->ctx, LIFESIMD_EDATA,
                        "the cell in row %zu, column %zu of the window is %u, and not 0 or 1", good / width,
                        good % width, cells[good]);
-    LS_TRY(prepare_for_edit(self));
+    LS_TRY(choose_form(self, window, ls_bits_count(*bits, count / 8 + 1)));
     return ls_board_write(&self->board, window, *bits);
 }
 

@@ -12,6 +12,7 @@ enum { MOST_LATER_FRAMES = 10000, COPY_BYTES = 4096 };
 typedef struct {
     ls_rect window; /* On the plane without --crop: the box round all frames so far. */
     uint64_t frames_drawn;
+    bool capped;     /* The run may not go as far as was asked. */
     ls_bytes *spool; /* With --checkpoint: the file so far, which can be read back to be saved. */
 } animation;
 
@@ -28,7 +29,7 @@ static uint64_t frame_number(const ls_run *run, uint64_t generation)
 
 static bool knows_end(const ls_run *run)
 {
-    return run->replaying || !(run->options->until_stable || run->options->viewer);
+    return run->replaying || !run->may_end_early;
 }
 
 static lifesimd_status check_size(const ls_run *run, ls_rect window)
@@ -59,8 +60,10 @@ static lifesimd_status plan(void *state, ls_run *run)
                            "--every %" PRIu64 " or more",
                            ls_run_output_name(run), MOST_LATER_FRAMES,
                            (run->generations - 1) / MOST_LATER_FRAMES + 1);
-        /* A search goes one generation too far, to tell a repeat in the last frame from none. */
-        run->last = run->first + MOST_LATER_FRAMES * ls_run_every(run) + o->until_stable;
+        /* Frames that were watched are kept. A search that is not watched goes one generation too far, to
+         * tell a repeat in the last frame from none. */
+        run->last = run->first + MOST_LATER_FRAMES * ls_run_every(run) + !o->viewer;
+        ((animation *)state)->capped = true;
     }
     return ls_run_knows_window(run) ? check_size(run, ls_run_window(run)) : LIFESIMD_OK;
 }
@@ -73,7 +76,7 @@ static lifesimd_status open_sink(animation *self, ls_run *run)
             run->ctx, LIFESIMD_EUNSUPPORTED,
             "%s: the board does not repeat within %d frames; give a smaller -g or a larger --every",
             ls_run_output_name(run), MOST_LATER_FRAMES);
-    if (later_frames == MOST_LATER_FRAMES && run->endless && !run->options->until_stable)
+    if (later_frames == MOST_LATER_FRAMES && self->capped && run->options->viewer)
         ls_warn(run->ctx, "%s: the run ended at frame %d, the last that an animation can have",
                 ls_run_output_name(run), MOST_LATER_FRAMES);
     self->window = ls_run_knows_window(run) ? ls_run_window(run) : ls_format_area(run->format, self->window);

@@ -155,6 +155,7 @@ static lifesimd_status start(void *state, ls_run *run)
     LS_TRY(hash_board(&run->board, &self->job));
     const uint64_t words[] = {NOTES_VERSION, run->last, o->until_stable,
                               *o->stats_path ? ls_run_every(run) : 0, run->demands.key};
+    /* A job without a key leaves that word out, as the checkpoints of version 0.1 do. */
     self->job = ls_hash_words(self->job, words, LS_COUNT(words) - !run->demands.key);
     /* An empty file is what mktemp leaves. */
     return target.exists && target.status.st_size > 0 ? resume(self, run) : LIFESIMD_OK;

@@ -10,6 +10,7 @@ typedef struct ls_observer {
     const char *option; /* What to call it in a message. */
     size_t path_offset; /* Where in ls_options the name of its file is, or 0 if it has none. */
     bool uses_every;    /* --every spaces what it does. */
+    bool ends_run;      /* It may lower run->last. Without -g, the run then has no other end. */
     size_t state_bytes; /* The driver allocates so many, all zero, and passes them as `state`. */
     bool sees_replay;   /* Its `see` is called in a replay too. */
 

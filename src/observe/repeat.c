@@ -19,7 +19,7 @@ static lifesimd_status plan(void *state, ls_run *run)
 {
     (void)state;
     ls_demands *demands = &run->demands;
-    demands->stops = demands->whole_board = demands->keeps_first = true;
+    demands->stops = demands->whole_board = demands->keeps_first = demands->sets_back = true;
     ls_search_foresee(&demands->outlook);
     return LIFESIMD_OK;
 }
@@ -86,7 +86,7 @@ static lifesimd_status finish(void *state, ls_run *run)
     run->period = history->settled == run->last ? history->period : 0;
     ls_summarise(run, "generation", "%" PRIu64, run->last);
     ls_summarise(run, "period", "%s", run->period ? ls_count_text(run->period).text : "none");
-    if (!run->period && run->endless && !run->quit)
+    if (!run->period && run->endless && run->last == UINT64_MAX)
         ls_warn(run->ctx, "the board has not repeated by generation 2^64 - 1, which is the last");
     return LIFESIMD_OK;
 }
@@ -100,6 +100,7 @@ static void close_boards(void *state, ls_run *run)
 
 const ls_observer ls_observer_repeat = {
     .option = "--until-stable",
+    .ends_run = true,
     .state_bytes = sizeof(repeat),
     .wanted = wanted,
     .plan = plan,

@@ -89,8 +89,8 @@ static lifesimd_status add_digest(ls_search *search, const ls_board *board)
     return ls_board_hash(board, search->probe, &digest->probe);
 }
 
-/* The origin can be read again, so its cells are hashed only once a board may equal it. Until then they pass
- * for empty, which costs at most a comparison. */
+/* The origin can be read again, so its cells are hashed only once a board may equal it. Until then its
+ * digest has the hash of an empty board, which at worst causes a needless comparison. */
 static lifesimd_status hash_origin(ls_search *search)
 {
     ls_digest *digest = &search->history.digests[0];

@@ -59,7 +59,7 @@ static lifesimd_status open_file(void *state, ls_run *run, ls_output **output)
     LS_TRY(ls_run_open_side_output(run, run->options->stats_path, output));
     self->csv.out = ls_output_bytes(*output);
     LS_TRY(ls_print(&self->csv, "generation,population\n"));
-    const bool holds = run->options->until_stable || *run->options->checkpoint_path;
+    const bool holds = run->demands.sets_back || *run->options->checkpoint_path;
     return holds ? ls_spool_open(run->ctx, &self->held) : LIFESIMD_OK;
 }
 

@@ -84,5 +84,5 @@ static lifesimd_status see(void *state, ls_run *run)
     return ls_poll(run->ctx);
 }
 
-const ls_observer ls_observer_viewer = {"watching", .uses_every = true, .wanted = wanted, .plan = plan,
-                                        .see = see};
+const ls_observer ls_observer_viewer = {"watching",       .uses_every = true, .ends_run = true,
+                                        .wanted = wanted, .plan = plan,       .see = see};

@@ -4,6 +4,9 @@
 
 #include "rows/store.h"
 
+/* A larger board is never moved from another form to scratch. */
+#define LS_LARGEST_SCRATCH_BYTES ((uint64_t)1 << 40)
+
 /* What a store is for decides how much of the memory it may take. */
 typedef enum {
     LS_STORE_EXTRA, /* A quarter, for cells that wait beside a board or on their way to one. */

@@ -13,7 +13,7 @@ void ls_run_demand_frames(ls_run *run)
     run->demands.stops = run->demands.in_order = true;
     outlook->reads_each++;
     /* A search may end the run after a few frames, so only its own first interval is certain. */
-    if (!run->options->until_stable)
+    if (!run->demands.sets_back)
         outlook->interval = ls_min_u(outlook->interval, ls_run_every(run));
 }
 

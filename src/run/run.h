@@ -15,6 +15,7 @@ typedef struct {
     bool stops;       /* The board is looked at on the way, so the run cannot stream. */
     bool whole_board; /* The light cone of --crop is not enough. */
     bool keeps_first; /* The first board must stay, as run->origin. */
+    bool sets_back;   /* The board may be put back to an earlier generation, which is then the last. */
     bool in_order;    /* No generation after the last may be seen, so the board must never be set back. */
     bool replay;      /* The run is made a second time, when its end is known. It needs keeps_first. */
     uint64_t key;     /* A hash of options that a checkpoint must agree with, beside the usual ones, or 0. */
@@ -47,8 +48,9 @@ typedef struct {
     ls_rect cone_rect; /* Where the cone lies on the board. */
 
     uint64_t generations; /* As many as were asked for. */
-    bool endless;         /* No count was given, so only a repeat or the viewer ends the run. */
-    uint64_t first, last; /* The first and the last generation. An observer may bring the last one forward. */
+    bool may_end_early;   /* An observer may lower `last`. */
+    bool endless;         /* No count was given, so only such an observer ends the run. */
+    uint64_t first, last; /* The first and the last generation. */
     uint64_t next;        /* The generation at which the driver stops next. */
     bool quit;            /* The user has ended the run before its job was done. */
     bool replaying;       /* This is the second time through. */

@@ -42,3 +42,18 @@ load boards
     fails 1 "raise --memory" lifesimd "${job[@]}" --engine sparse
     lifesimd "${job[@]}" --engine dense
 }
+
+@test "a forced engine is judged by the live cells, and its needs are told" {
+    pattern glider
+    lifesimd glider.rle -g 0 --size 8000 empty.pbm
+    lifesimd glider.rle --engine dense --memory 1M out.rle
+    lifesimd - --edges infinite --engine dense --memory 4M out.rle < <(cat empty.pbm)
+    soup=(--random 0.5 --size 4096 out.pbm)
+    for job in '--engine sparse' '--engine dense --edges infinite'; do
+        read -ra words <<<"$job"
+        [[ $(lifesimd "${soup[@]}" "${words[@]}" --dry-run | grep ^memory) == *' MiB, and more'* ]]
+        fails 1 " MiB" lifesimd "${soup[@]}" "${words[@]}" --memory 1M
+        [[ $output =~ (a\ memory\ budget\ of|--memory\ to)\ ([0-9.]+)\ MiB ]]
+        lifesimd "${soup[@]}" "${words[@]}" --memory "${BASH_REMATCH[2]}M"
+    done
+}

@@ -123,9 +123,24 @@ IO_TEST(together, quitting_writes_what_a_shorter_run_would)
 
 IO_TEST(together, a_watched_animation_ends_at_its_last_frame)
 {
-    audience viewer = {0};
-    const outcome watched = run("random=0.4 size=3 scale=1", "", "got", "gif", &viewer);
-    cr_assert(viewer.frames == 10001 && strstr(watched.warnings, "frame 10000"));
+    for (int32_t searches = 0; searches < 2; searches++) {
+        audience viewer = {0};
+        const outcome watched = run("random=0.4 size=30 rule=B34/S34 edges=torus scale=1",
+                                    searches ? "until-stable" : "", "got", "gif", &viewer);
+        cr_assert(viewer.frames == 10001 && strstr(watched.warnings, "frame 10000") &&
+                  !strstr(watched.warnings, "2^64"));
+    }
+}
+
+IO_TEST(together, quitting_cannot_replace_the_input_of_a_checkpoint)
+{
+    io_put("in.rle", "3o!", 3);
+    lifesimd_job *job = lifesimd_job_new();
+    audience viewer = {.quit_at = 1};
+    lifesimd_job_on_frame(job, watch, &viewer);
+    cr_assert_eq(lifesimd_job_set(job, "checkpoint", "saved"), LIFESIMD_OK);
+    cr_assert(lifesimd_job_run(job, "in.rle", "in.rle") == LIFESIMD_EINVAL && io_holds("in.rle", "3o!", 3));
+    lifesimd_job_free(job);
 }
 
 IO_TEST(together, a_run_that_was_quit_or_cancelled_goes_on_from_its_checkpoint)

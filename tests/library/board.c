@@ -153,6 +153,21 @@ IO_TEST(board_api, an_edit_reaches_a_board_that_has_settled_or_lies_in_scratch)
     }
 }
 
+IO_TEST(board_api, a_board_can_be_filled_past_its_budget)
+{
+    uint64_t seed = 8;
+    const oracle_board want = oracle_soup(4000, 2500, 50, &seed);
+    board = lifesimd_board_new();
+    set("memory", "1M");
+    set_size(want.width, want.height);
+    for (int64_t y = 0; y < want.height; y += 50)
+        succeeds(
+            lifesimd_board_put(board, (lifesimd_window){0, y, want.width, 50}, want.cells + y * want.width));
+    cr_assert(holds(board, want, 0, 0));
+    lifesimd_board_free(board);
+    oracle_free(want);
+}
+
 IO_TEST(board_api, a_bad_window_or_option_says_why_and_changes_nothing)
 {
     const oracle_board want = oracle_parse("01000/00100/11100/00000");

@@ -49,6 +49,13 @@ uint64_t ls_tilemap_bytes(const ls_tilemap *map)
     return map->capacity * sizeof(ls_tile) + map->slot_count * sizeof(ls_tile_slot);
 }
 
+uint64_t ls_tile_bytes_for(ls_rect window, uint64_t live_cells)
+{
+    const uint64_t tiles = ls_multiply_saturated((uint64_t)window.width / LS_TILE_SIDE + 2,
+                                                 (uint64_t)window.height / LS_TILE_SIDE + 2);
+    return ls_multiply_saturated(ls_min_u(tiles, live_cells), sizeof(ls_tile) + 2 * sizeof(ls_tile_slot));
+}
+
 void ls_tilemap_limit(ls_tilemap *map, uint64_t bytes)
 {
     map->byte_limit = bytes;

@@ -76,21 +76,26 @@ static uint64_t turn_length(const ls_stepper *stepper, const ls_board *board, ui
 }
 
 /* The plane is never put in scratch. */
+static uint64_t plane_bytes(const ls_board *board)
+{
+    return ls_multiply_saturated(bytes_of(padded_area(board, padded_turn(board, UINT64_MAX))), PLANE_COPIES);
+}
+
 static ls_refusal refusal(const ls_board *board)
 {
     if (board->meta.world.rule.reach != 1)
-        return (ls_refusal){LIFESIMD_EUNSUPPORTED, "runs only rules that reach one cell"};
-    if (!ls_on_plane(board))
-        return (ls_refusal){0};
-    const ls_rect padded = padded_area(board, padded_turn(board, UINT64_MAX));
-    const uint64_t room = ls_budget_left(board->ctx);
-    if (!ls_rect_holds(LS_PLANE, padded))
+        return (ls_refusal){LIFESIMD_EUNSUPPORTED, .why = "runs only rules that reach one cell"};
+    if (ls_on_plane(board) && !ls_rect_holds(LS_PLANE, padded_area(board, padded_turn(board, UINT64_MAX))))
         return (ls_refusal){LIFESIMD_EUNSUPPORTED,
-                            "cannot step so near the limit of the plane; leave out --engine"};
-    if (room < LS_MIB || bytes_of(padded) > room / PLANE_COPIES)
-        return (ls_refusal){LIFESIMD_ENOMEM, "holds the box round all live cells, and that does not fit in "
-                                             "the memory budget; leave out --engine, or raise --memory"};
-    return (ls_refusal){0};
+                            .why = "cannot step so near the limit of the plane; leave out --engine"};
+    if (!ls_on_plane(board) || plane_bytes(board) <= ls_budget_left(board->ctx))
+        return (ls_refusal){0};
+    /* The board's own copy and the buffers of the files come on top. */
+    return (ls_refusal){
+        LIFESIMD_ENOMEM,
+        "holds the box round all live cells, and that does not fit in the memory budget; leave out --engine, "
+        "or raise --memory to ",
+        ls_multiply_saturated(ls_add_saturated(plane_bytes(board), board->ctx->used_bytes), 2)};
 }
 
 static double cost_of(const ls_outlook *outlook)
@@ -119,13 +124,13 @@ static bool cone_is_small(const ls_outlook *outlook)
 static bool survey(ls_outlook *outlook)
 {
     const ls_board *board = outlook->board;
-    if (!rows_of(board)->positional || cone_is_small(outlook))
+    if (!rows_of(board)->positional || (!outlook->stepper->forced && cone_is_small(outlook)))
         return false;
     /* The activity of rows that are nearly all holes counts as none. */
     if (ls_source_is_sparse(rows_of(board)))
         return true;
     const double cost = cost_of(outlook) * (double)outlook->generations;
-    if (!ls_on_plane(board) &&
+    if (!ls_on_plane(board) && !outlook->stepper->forced &&
         (outlook->generations < LEAST_SAMPLED_GENERATIONS || cost < LEAST_SAMPLED_COST))
         return false;
     outlook->activity = ls_sample_rows(outlook->stepper, board);
@@ -213,11 +218,13 @@ static ls_estimate estimate(const ls_outlook *outlook)
         .summary =
             plane ? "sparse or dense, as the pattern changes" : "dense, or sparse once the board settles",
         .cost = cost_of(outlook),
-        .fits = plane || ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(board->ctx)),
+        .fits = plane ? ls_budget_left(board->ctx) >= LS_MIB
+                      : ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(board->ctx)),
         .streams = streams(outlook),
         .grows = plane,
         .threads = plane ? stepper->ctx->threads : 1,
         .passes = 1,
+        .memory_bytes = plane && outlook->generations ? plane_bytes(board) : 0,
     };
     /* A board in another form must be copied first, as must rows that can be read only once. */
     ls_source rows =

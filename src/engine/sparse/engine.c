@@ -25,10 +25,10 @@ static ls_refusal refusal(const ls_board *board)
         why = "runs only B/S rules, with dead edges, on a torus or on the plane; leave out --engine";
     else if (world->rule.has_b0)
         why = "cannot run a B0 rule, under which empty space does not stay empty; leave out --engine";
-    return (ls_refusal){LIFESIMD_EUNSUPPORTED, why};
+    return (ls_refusal){LIFESIMD_EUNSUPPORTED, .why = why};
 }
 
-/* Only steps can tell which tiles sleep, and a first turn is short. So a call starts with one. */
+/* Only a map that has been stepped since its last edit knows which tiles sleep. */
 static bool survey(ls_outlook *outlook)
 {
     const ls_board *board = outlook->board;
@@ -36,7 +36,7 @@ static bool survey(ls_outlook *outlook)
     const double occupied = map->count * TILE_CELLS;
     outlook->activity = (ls_activity){occupied, (double)ls_sparse_awake(map) * TILE_CELLS,
                                       ls_move_cost(board->meta.area, occupied)};
-    return !map->edited && outlook->generations != outlook->interval;
+    return !map->edited && outlook->due_for_review;
 }
 
 static ls_estimate estimate(const ls_outlook *outlook)
