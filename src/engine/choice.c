@@ -66,7 +66,7 @@ static const ls_engine *fastest(ls_outlook *outlook, const ls_engine *current, c
 lifesimd_status ls_choose(ls_outlook *outlook, const ls_engine *outgrown, const ls_engine **engine)
 {
     size_t row = 0;
-    while (engines[row]->form != ls_board_form(outlook->board))
+    while (row + 1 < LS_COUNT(engines) && engines[row]->form != ls_board_form(outlook->board))
         row++;
     *engine = engines[row];
     if (outlook->generations == 0)
