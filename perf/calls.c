@@ -22,20 +22,32 @@ static void require(int holds, const char *what)
     }
 }
 
-static double time_steps(board *b)
+static void step_once(board *b)
+{
+    uint8_t *next = b->spare;
+    require(lifesimd_step_bits(next, b->cells, b->side, b->side, b->stride, LIFESIMD_CONWAY, LIFESIMD_DEAD) ==
+                LIFESIMD_OK,
+            "lifesimd_step_bits");
+    b->spare = b->cells;
+    b->cells = next;
+}
+
+static void evolve_once(board *b)
+{
+    require(lifesimd_evolve_bits(b->cells, b->side, b->side, b->stride, LIFESIMD_CONWAY, LIFESIMD_DEAD, 1,
+                                 0) == LIFESIMD_OK,
+            "lifesimd_evolve_bits");
+}
+
+/* An interactive program's loop, with a call for each generation. */
+static double time_calls(board *b, void (*call)(board *b))
 {
     double seconds[STEP_TRIALS];
     for (size_t trial = 0; trial < STEP_TRIALS; trial++) {
         memcpy(b->cells, b->start, b->bytes);
         const double start = seconds_now();
-        for (uint64_t g = 0; g < b->generations; g++) {
-            uint8_t *next = b->spare;
-            require(lifesimd_step_bits(next, b->cells, b->side, b->side, b->stride, LIFESIMD_CONWAY,
-                                       LIFESIMD_DEAD) == LIFESIMD_OK,
-                    "lifesimd_step_bits");
-            b->spare = b->cells;
-            b->cells = next;
-        }
+        for (uint64_t g = 0; g < b->generations; g++)
+            call(b);
         seconds[trial] = seconds_now() - start;
     }
     return median(seconds, STEP_TRIALS);
@@ -51,24 +63,8 @@ static double time_evolve(board *b)
     return seconds_now() - start;
 }
 
-/* An interactive program's loop, with a call for each generation. */
-static double time_frames(board *b)
-{
-    double seconds[STEP_TRIALS];
-    for (size_t trial = 0; trial < STEP_TRIALS; trial++) {
-        memcpy(b->cells, b->start, b->bytes);
-        const double start = seconds_now();
-        for (uint64_t g = 0; g < b->generations; g++)
-            require(lifesimd_evolve_bits(b->cells, b->side, b->side, b->stride, LIFESIMD_CONWAY,
-                                         LIFESIMD_DEAD, 1, 0) == LIFESIMD_OK,
-                    "lifesimd_evolve_bits");
-        seconds[trial] = seconds_now() - start;
-    }
-    return median(seconds, STEP_TRIALS);
-}
-
-/* The same loop with an edit before each step. The edit sets a cell to the value that it has, so that the
- * result can be checked. */
+/* The loop of time_calls, with an edit before each step. The edit sets a cell to the value that it has, so
+ * that the result can be checked. */
 static double time_edits(const board *b, const char *in, const char *out)
 {
     char size[32];
@@ -108,8 +104,8 @@ int main(int argc, char **argv)
     b.spare = memory + 2 * b.bytes;
     FILE *in = fopen(argv[4], "rb");
     require(in && fread(b.start, 1, b.bytes, in) == b.bytes && fclose(in) == 0, "reading");
-    printf("%.9f\n", strcmp(argv[1], "step") == 0     ? time_steps(&b)
-                     : strcmp(argv[1], "frames") == 0 ? time_frames(&b)
+    printf("%.9f\n", strcmp(argv[1], "step") == 0     ? time_calls(&b, step_once)
+                     : strcmp(argv[1], "frames") == 0 ? time_calls(&b, evolve_once)
                                                       : time_evolve(&b));
     FILE *out = fopen(argv[5], "wb");
     require(out && fwrite(b.cells, 1, b.bytes, out) == b.bytes && fclose(out) == 0, "writing");

@@ -33,8 +33,9 @@ uint64_t ls_hash_words(uint64_t hash, const uint64_t *words, size_t count)
 
 uint64_t ls_hash_rect(ls_rect rect)
 {
-    const uint64_t corner = ls_hash_word(ls_hash_word(0, (uint64_t)rect.x), (uint64_t)rect.y);
-    return ls_hash_word(ls_hash_word(corner, (uint64_t)rect.width), (uint64_t)rect.height);
+    const uint64_t words[] = {(uint64_t)rect.x, (uint64_t)rect.y, (uint64_t)rect.width,
+                              (uint64_t)rect.height};
+    return ls_hash_words(0, words, LS_COUNT(words));
 }
 
 /* The sum of each 64 cells times a key for their place. So dead cells add nothing, and a word may come in

@@ -80,11 +80,13 @@ static lifesimd_status try_file(void *state, ls_run *run, ls_output **own_output
 
 static uint64_t hash_rule(const ls_rule *rule)
 {
+    if (rule->family == &ls_family_counts)
+        return rule->counts;
     const ls_rule_name name = ls_rule_text(rule);
     uint64_t hash = 0;
     for (const char *letter = name.text; *letter; letter++)
         hash = ls_hash_word(hash, (uint8_t)*letter);
-    return rule->family == &ls_family_counts ? rule->counts : hash;
+    return hash;
 }
 
 static lifesimd_status hash_board(const ls_board *board, uint64_t *hash)

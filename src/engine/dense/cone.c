@@ -77,7 +77,7 @@ lifesimd_status ls_dense_window(ls_stepper *stepper, ls_task task, ls_source *so
     if (ls_rect_equal(cone, board))
         return run_trimmed(stepper, task, source, window.x, window.y, sink);
     if (!source->positional) {
-        const bool inside = ls_rect_equal(cone, ls_rect_intersect(cone, board));
+        const bool inside = ls_rect_holds(board, cone);
         return run_from_forward(stepper, inside ? within : task, source, inside ? cone : board, window, sink);
     }
     ls_view view = ls_view_of(source, cone, &ls_grid_torus);
