@@ -46,5 +46,6 @@ include src/job/local.mk
 include src/library/local.mk
 include src/cli/local.mk
 include src/mpi/local.mk
+include src/python/local.mk
 include tests/local.mk
 include perf/local.mk

@@ -112,6 +112,19 @@ void lifesimd_job_on_frame(lifesimd_job *job, lifesimd_frame_fn *show, void *use
  * A job can be run again. */
 lifesimd_status lifesimd_job_run(lifesimd_job *job, const char *input_path, const char *output_path);
 
+/* Runs a batch in memory: `boards` boards of one size, each alone, with a number for each cell. The numbers
+ * go by board, row and column, with no gaps. dtype names their type as NumPy does: "u1" is a byte, "i4" an
+ * int32_t and "f8" a double. Any bool, integer or float type will do.
+ *
+ * Of the job's options, only "generations", "rule", "edges", "threads", "memory", "engine" and "kernel" may
+ * be set, and the edges are not "infinite". Progress, cancelling and the message are as for lifesimd_job_run.
+ *
+ * out may be cells, but must not overlap it otherwise. A number other than 0 and 1 is LIFESIMD_EDATA, and
+ * cells is then unchanged. After any other failure but LIFESIMD_EINVAL, some boards of out may have been
+ * written. */
+lifesimd_status lifesimd_job_run_array(lifesimd_job *job, void *out, const void *cells, const char *dtype,
+                                       size_t boards, size_t width, size_t height);
+
 /* Makes the current run, or else the next one, end soon with LIFESIMD_ECANCELLED. Safe from any thread
  * and from a signal handler. */
 void lifesimd_job_cancel(lifesimd_job *job);

@@ -18,4 +18,9 @@ typedef struct {
 } ls_cgroup_limits;
 ls_cgroup_limits ls_read_cgroup_limits(const char *root);
 
+/* Asking for the CPUs and the memory takes far longer than a small board's step. So a call of the library
+ * with fewer cell updates than this takes one thread, and this budget. */
+#define LS_LARGE_WORK 1e7
+#define LS_SMALL_WORK_BUDGET ((uint64_t)64 << 20)
+
 #endif

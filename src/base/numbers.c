@@ -1,7 +1,11 @@
 #include "base/numbers.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 ls_short_text ls_size_text(uint64_t bytes)
 {
@@ -25,11 +29,29 @@ ls_short_text ls_size_text(uint64_t bytes)
 ls_short_text ls_count_text(ls_count count)
 {
     ls_short_text made = {""};
-    size_t length = 1;
-    for (ls_count rest = count / 10; rest; rest /= 10)
-        length++;
-    for (; length; count /= 10)
-        made.text[--length] = (char)('0' + count % 10);
+    char *const end = made.text + sizeof made.text - 1;
+    char *first = end;
+    /* Division in 128 bits is slow, and a table may have millions of rows. */
+    for (; count > UINT64_MAX; count /= 10)
+        *--first = (char)('0' + count % 10);
+    for (uint64_t rest = (uint64_t)count; rest || first == end; rest /= 10)
+        *--first = (char)('0' + rest % 10);
+    memmove(made.text, first, (size_t)(end - first) + 1);
+    return made;
+}
+
+ls_short_text ls_real_text(double value)
+{
+    ls_short_text made;
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    const locale_t before = uselocale(plain);
+    int digits = DBL_DIG;
+    do
+        snprintf(made.text, sizeof made.text, "%.*g", digits, value);
+    while (strtod(made.text, NULL) != value && digits++ < DBL_DECIMAL_DIG);
+    uselocale(before);
+    if (plain)
+        freelocale(plain);
     return made;
 }
 

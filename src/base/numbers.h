@@ -23,6 +23,9 @@ ls_short_text ls_size_text(uint64_t bytes);
 
 ls_short_text ls_count_text(ls_count count);
 
+/* With the digits that it takes to read back the same number, and no more. */
+ls_short_text ls_real_text(double value);
+
 /* Read decimal digits at *text and move it past them. False if there are none, or too many. */
 bool ls_scan_unsigned(const char **text, uint64_t *value);
 bool ls_scan_signed(const char **text, int64_t *value);

@@ -10,6 +10,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 #define STACK_BYTES (512 * LS_KIB)
@@ -47,8 +48,10 @@ static void advance(event *counter)
         syscall(SYS_futex, &counter->value, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0);
 }
 
-static void await(event *counter, uint32_t wanted)
+/* With a context, it polls meanwhile, since only the owner reports progress. */
+static void await(event *counter, uint32_t wanted, ls_context *ctx)
 {
+    static const struct timespec between_polls = {.tv_nsec = 50000000};
     const double sleep_from = ls_seconds() + SPIN_SECONDS;
     for (uint32_t seen = counter->value; seen != wanted; seen = counter->value) {
         if (ls_seconds() < sleep_from) {
@@ -56,8 +59,10 @@ static void await(event *counter, uint32_t wanted)
             continue;
         }
         counter->sleeping = true;
-        syscall(SYS_futex, &counter->value, FUTEX_WAIT_PRIVATE, seen, NULL, NULL, 0);
+        syscall(SYS_futex, &counter->value, FUTEX_WAIT_PRIVATE, seen, ctx ? &between_polls : NULL, NULL, 0);
         counter->sleeping = false;
+        if (ctx)
+            ls_poll(ctx);
     }
 }
 
@@ -77,7 +82,7 @@ static void *serve(void *argument)
     helper *self = argument;
     struct ls_pool *pool = self->pool;
     for (uint32_t round = 1;; round++) {
-        await(&self->rounds, round);
+        await(&self->rounds, round, NULL);
         if (!pool->work)
             return NULL;
         do_share(pool, self->index);
@@ -150,7 +155,7 @@ lifesimd_status ls_parallel(ls_context *ctx, uint32_t workers, ls_work_fn *work,
     for (uint32_t i = 0; i < pool->threads - 1; i++)
         advance(&pool->helpers[i].rounds);
     do_share(pool, 0);
-    await(&pool->finished, pool->finishes_due);
+    await(&pool->finished, pool->finishes_due, ctx);
     return ctx->status;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "rows/ahead.h"
+#include "rows/counter.h"
 
 void ls_board_set_cells(ls_board *board, const ls_form *form, void *cells)
 {

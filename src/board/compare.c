@@ -100,51 +100,64 @@ lifesimd_status ls_board_hash(const ls_board *board, ls_rect window, uint64_t *h
     return LIFESIMD_OK;
 }
 
-/* Checks the rows that it is given against a source. */
+/* Counts the live cells that it is given which are live in a source too. */
 typedef struct {
     ls_sink sink;
     ls_source *other;
-    uint8_t *rows;
+    uint8_t *both;
     size_t room;
-    bool differs;
-} checker;
+    ls_count common;
+} matcher;
 
-static lifesimd_status check_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+static lifesimd_status match_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
 {
-    checker *self = (checker *)sink;
+    matcher *self = (matcher *)sink;
     /* ls_source_copy leaves no gap between rows. */
     const size_t bytes = stride * (size_t)rect.height;
-    if (self->differs)
-        return LIFESIMD_OK;
     if (bytes > self->room) {
-        ls_free(sink->ctx, self->rows);
-        self->rows = ls_alloc(sink->ctx, bytes);
+        ls_free(sink->ctx, self->both);
+        self->both = ls_alloc(sink->ctx, bytes);
         self->room = bytes;
-        if (!self->rows)
+        if (!self->both)
             return LIFESIMD_ENOMEM;
     }
-    LS_TRY(self->other->read(self->other, rect, self->rows, stride));
-    self->differs = memcmp(rows, self->rows, bytes) != 0;
+    uint8_t *both = self->both;
+    LS_TRY(self->other->read(self->other, rect, both, stride));
+    size_t i = 0;
+    for (; i + 8 <= bytes; i += 8)
+        ls_store_cells(both + i, ls_load_cells(both + i) & ls_load_cells(rows + i));
+    for (; i < bytes; i++)
+        both[i] &= rows[i];
+    self->common += ls_bits_count(both, bytes);
     return LIFESIMD_OK;
+}
+
+lifesimd_status ls_boards_common(const ls_board *first, const ls_board *second, ls_count *common)
+{
+    const ls_rect area = ls_rect_intersect(first->meta.area, second->meta.area);
+    matcher self = {{first->ctx, area.width, area.height, .write = match_rows, .zeros = ls_ignore_zeros},
+                    .other = NULL};
+    *common = 0;
+    if (!area.width || !area.height)
+        return LIFESIMD_OK;
+    LS_TRY(ls_board_open(second, area, &self.other));
+    const lifesimd_status status = ls_board_read(first, area, &self.sink);
+    ls_free(first->ctx, self.both);
+    ls_source_close(self.other);
+    *common = self.common;
+    return status;
 }
 
 lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, bool *equal)
 {
-    const ls_rect area = first->meta.area;
     ls_count populations[2];
     LS_TRY(ls_board_population(first, &populations[0]));
     LS_TRY(ls_board_population(second, &populations[1]));
-    *equal = populations[0] == populations[1] && ls_rect_equal(area, second->meta.area);
+    *equal = populations[0] == populations[1] && ls_rect_equal(first->meta.area, second->meta.area);
     if (!*equal || populations[0] == 0)
         return LIFESIMD_OK;
-
-    /* With equal populations, it is enough to look where the first may have live cells. */
-    checker self = {{first->ctx, area.width, area.height, .write = check_rows, .zeros = ls_ignore_zeros},
-                    .other = NULL};
-    LS_TRY(ls_board_open(second, area, &self.other));
-    const lifesimd_status status = ls_board_read(first, area, &self.sink);
-    ls_free(first->ctx, self.rows);
-    ls_source_close(self.other);
-    *equal = !self.differs;
-    return status;
+    ls_count common = 0;
+    LS_TRY(ls_boards_common(first, second, &common));
+    *equal = common == populations[0];
+    return LIFESIMD_OK;
 }

@@ -13,6 +13,9 @@ uint64_t ls_hash_rect(ls_rect rect);
 /* Hashes the cells of a window, by their places from its corner. */
 lifesimd_status ls_board_hash(const ls_board *board, ls_rect window, uint64_t *hash);
 
+/* How many cells are live on both. */
+lifesimd_status ls_boards_common(const ls_board *first, const ls_board *second, ls_count *common);
+
 lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, bool *equal);
 
 #endif

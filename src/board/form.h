@@ -15,7 +15,19 @@ typedef struct {
     uint64_t generation;
     char variant[16]; /* The input's bits layout or npy dtype, which an output of that format keeps. */
     char *comments;   /* Whole RLE comment lines, or NULL. From ls_alloc, and owned by the board. */
+
+    /* A batch is so many boards of this area. Its cells are rows, with one board below the other. */
+    bool is_batch;
+    uint64_t boards;
 } ls_meta;
+
+/* The area, or in a batch the rows of all its boards. */
+static inline ls_rect ls_all_rows(const ls_meta *meta)
+{
+    ls_rect rows = meta->area;
+    rows.height *= meta->is_batch ? (int64_t)meta->boards : 1;
+    return rows;
+}
 
 typedef struct ls_form ls_form;
 

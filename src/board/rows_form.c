@@ -2,6 +2,7 @@
 #include "board/form.h"
 
 #include "base/bits.h"
+#include "rows/counter.h"
 #include "rows/placement.h"
 #include "rows/view.h"
 

@@ -62,6 +62,7 @@ static void print_help(FILE *out)
           "  lifesimd -g 1000 --edges torus soup.pbm later.pbm\n"
           "  lifesimd -g 100 glider.rle --to cells\n"
           "  lifesimd -g 120 gun.rle gun.gif\n"
+          "  lifesimd --random 0.5 --size 25 --count 1000 --until-stable --results r.csv\n"
           "  lifesimd --watch --random 0.3 --size 80x46 --edges torus\n\n"
           "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n",
           out);
@@ -117,6 +118,7 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
     *arguments = (cli_arguments){0};
     bool random = false;
     bool info = false;
+    bool results = false;
     for (int code = 0; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
         const lifesimd_option *option = option_with_code(code);
         if (!option)
@@ -138,6 +140,7 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
         }
         random |= strcmp(option->name, "random") == 0;
         info |= strcmp(option->name, "info") == 0;
+        results |= strcmp(option->name, "results") == 0;
         if (option->argument && strcmp(option->argument, "FILE") == 0) {
             arguments->has_side_output = true;
             arguments->side_output_shown |= strcmp(optarg, "-") == 0;
@@ -150,7 +153,7 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
         return misuse(err, "one file too many: '", argv[optind + 2], "'");
     if (optind < argc && (!random || argc - optind == 2))
         arguments->input = argv[optind++];
-    arguments->output = argv[optind] || info || arguments->watch ? argv[optind] : "-";
+    arguments->output = argv[optind] || info || results || arguments->watch ? argv[optind] : "-";
     return KEEP_GOING;
 }
 

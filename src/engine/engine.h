@@ -19,6 +19,7 @@ typedef struct {
     bool skips_review; /* A run of short calls is not expected to go on undisturbed. */
     ls_store *spare;   /* If set: rows in memory, as large as the board, which the dense engine may borrow. */
     uint32_t ran;      /* Bit n is set once row n of the table has run. */
+    bool ran_sliced;   /* The boards of a batch have been stepped as bit slices, which is no row of it. */
 } ls_stepper;
 
 /* What a look at a board has found. Costs are in the time that the dense engine takes to update a cell. */

@@ -18,6 +18,7 @@ typedef struct {
     bool has_rule;
     bool invert;
     bool prefer_bits; /* An unknown suffix means raw bits if the length fits the size. */
+    bool takes_batch; /* Otherwise one is refused. */
 } ls_read_options;
 
 /* So many pixels a side for so many cells. One of them is 1. */
@@ -41,6 +42,7 @@ struct ls_format {
     bool binary;          /* Refused on a terminal. */
     bool fixed_stride;    /* Its sink is positional if the bytes are. */
     bool holds_empty;     /* It can hold an empty plane. */
+    bool holds_batch;     /* It can hold many boards of one size. */
     bool only_cells;      /* It has no room for a rule, edges, a generation or a position. */
     bool animated;        /* Its sink takes frame after frame, and has written each when it returns. */
     bool is_pattern;      /* Its read puts the cells on the board or plane that the options ask for. */

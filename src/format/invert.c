@@ -37,7 +37,7 @@ static void close_inverted(ls_source *source)
 
 lifesimd_status ls_board_invert(ls_board *board)
 {
-    const ls_rect area = board->meta.area;
+    const ls_rect area = ls_all_rows(&board->meta);
     if (!area.width || !area.height)
         return LIFESIMD_OK;
     inverted *self = ls_alloc(board->ctx, sizeof *self);

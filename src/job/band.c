@@ -67,6 +67,9 @@ static lifesimd_status refuse_places(const ls_run *run, const char *who, const c
 
 lifesimd_status ls_band_prepare(ls_run *run, const char *who, uint64_t *file_bytes)
 {
+    if (run->board.meta.is_batch)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s divides one board, and this is a batch; use lifesimd",
+                       who);
     if (run->destination.direct)
         return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s needs OUT to be a plain file that all processes share",
                        who);

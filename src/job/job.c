@@ -11,18 +11,21 @@
 
 static lifesimd_status open_board(ls_run *run)
 {
-    const ls_read_options *read = &run->options->read;
+    const ls_options *o = run->options;
+    ls_read_options read = o->read;
+    read.takes_batch = !o->unattended;
     if (run->input_path) {
-        LS_TRY((run->options->open_input ? run->options->open_input : ls_input_open)(
-            run->ctx, run->input_path, run->options->io, &run->in));
+        LS_TRY((o->open_input ? o->open_input : ls_input_open)(run->ctx, run->input_path, o->io, &run->in));
         run->ctx->subject = run->in->name;
-        return ls_format_load(&run->in, read, &run->board, &run->input_format);
+        return ls_format_load(&run->in, &read, &run->board, &run->input_format);
     }
-    run->soup = ls_soup_of(run->ctx, read->width, read->height, run->options->density, run->options->seed);
+    run->soup =
+        ls_soups_of(run->ctx, read.width, read.height, o->density, o->seed, (int64_t)ls_max_u(o->count, 1));
     const ls_meta meta = {
-        .area = {0, 0, read->width, read->height},
-        .world = {read->has_rule ? read->rule : ls_rule_of_counts(LIFESIMD_CONWAY),
-                  read->grid ? read->grid : &ls_grid_dead},
+        .area = {0, 0, read.width, read.height},
+        .world = ls_options_world(o),
+        .is_batch = o->count,
+        .boards = o->count,
     };
     run->board = (ls_board){.ctx = run->ctx, .meta = meta};
     ls_board_set_cells(&run->board, &ls_form_rows, &run->soup.source);
@@ -89,6 +92,7 @@ static lifesimd_status choose_format(ls_run *run)
     run->format = o->to               ? o->to
                   : by_suffix         ? by_suffix
                   : run->input_format ? run->input_format
+                  : o->count          ? &ls_format_npy
                                       : &ls_format_pbm;
     if (!o->to && !by_suffix && !run->destination.direct && has_suffix(run->output_path, run->codec))
         ls_warn(run->ctx,
@@ -115,21 +119,37 @@ static void set_span(ls_run *run)
         .reads = 1};
 }
 
+void ls_job_start(lifesimd_job *job, uint64_t budget_bytes, uint32_t threads)
+{
+    ls_context_init(&job->ctx, budget_bytes, threads);
+    job->ctx.cancel = &job->cancel;
+    job->ctx.progress = job->progress;
+    job->ctx.progress_user = job->progress_user;
+    job->summary[0] = '\0';
+    job->running = true;
+}
+
+lifesimd_status ls_job_stop(lifesimd_job *job)
+{
+    ls_pool_stop(&job->ctx);
+    if (job->ctx.status != LIFESIMD_OK)
+        job->summary[0] = '\0';
+    job->cancel = false;
+    job->running = false;
+    return job->ctx.status;
+}
+
 lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_path, const char *output_path)
 {
     const ls_options *o = &job->options;
     ls_context *ctx = &job->ctx;
-    ls_context_init(ctx, ls_options_budget(o), ls_options_threads(o));
-    ctx->cancel = &job->cancel;
-    ctx->progress = job->progress;
-    ctx->progress_user = job->progress_user;
-    job->summary[0] = '\0';
+    ls_job_start(job, ls_options_budget(o), ls_options_threads(o));
     *run = (ls_run){
         ctx, o, input_path, output_path, job->summary, ls_seconds(), .stepper = {ctx, .forced = o->engine}};
     for (size_t i = 0; ls_observer_wanted(run, i); i++)
         run->may_end_early |= ls_observer_wanted(run, i)->ends_run;
     run->endless = !o->has_generations && run->may_end_early;
-    run->generations = o->info ? 0 : o->has_generations ? o->generations : 1;
+    run->generations = o->info ? 0 : ls_options_generations(o);
     ctx->steps_total = run->endless ? 0 : (double)ls_max_u(run->generations, 1);
 
     LS_TRY(ls_usage_check(run));
@@ -139,6 +159,7 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     LS_TRY(open_board(run));
     if (o->unattended && *ctx->warnings)
         return ls_fail(ctx, LIFESIMD_EDATA, "%s", ctx->warnings);
+    LS_TRY(ls_usage_check_batch(run));
     /* A board that is in memory by now has had its one pass over the input. */
     const ls_source *rows = ls_board_cells(&run->board, &ls_form_rows);
     ctx->passes = !rows || rows->in_memory;
@@ -162,9 +183,5 @@ lifesimd_status ls_run_end(ls_run *run, lifesimd_job *job)
     ls_board_close(&run->origin);
     ls_observers_close(run);
     ls_bytes_close(run->in);
-    ls_pool_stop(run->ctx);
-    if (run->ctx->status != LIFESIMD_OK)
-        job->summary[0] = '\0';
-    job->cancel = false;
-    return run->ctx->status;
+    return ls_job_stop(job);
 }

@@ -15,6 +15,10 @@ struct lifesimd_job {
     char summary[LS_MESSAGE_BYTES];
 };
 
+/* Every run starts with the first, and returns what the second gives. */
+void ls_job_start(lifesimd_job *job, uint64_t budget_bytes, uint32_t threads);
+lifesimd_status ls_job_stop(lifesimd_job *job);
+
 /* Checks the options, opens the input and chooses the output's format. It writes nothing. */
 lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_path, const char *output_path);
 

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/job/band.c src/job/band.h \
+	src/job/batch.c src/job/batch.h \
 	src/job/forecast.c src/job/forecast.h \
 	src/job/job.c src/job/job.h \
 	src/job/perform.c src/job/perform.h \

@@ -1,11 +1,11 @@
 #include "job/perform.h"
 
 #include "engine/advance.h"
+#include "job/batch.h"
 #include "job/forecast.h"
 #include "job/report.h"
 #include "job/shard.h"
 #include "observe/driver.h"
-#include "rows/view.h"
 
 #include <inttypes.h>
 
@@ -17,40 +17,58 @@ static lifesimd_status describe_input(ls_run *run)
 {
     ls_board *board = &run->board;
     ls_count population = 0;
-    if (ls_on_plane(board))
+    const bool has_position = ls_on_plane(board) && !board->meta.is_batch;
+    if (has_position)
         LS_TRY(ls_board_hold(board));
     LS_TRY(ls_board_population(board, &population));
     ls_summarise(run, "format", "%s", run->input_format ? run->input_format->name : "random");
     ls_summarise_board(run);
     ls_summarise(run, "generation", "%" PRIu64, board->meta.generation);
     ls_summarise(run, "population", "%s", ls_count_text(population).text);
-    if (ls_on_plane(board))
+    if (has_position)
         ls_summarise(run, "position", "%" PRId64 ",%" PRId64, board->meta.area.x, board->meta.area.y);
     return LIFESIMD_OK;
 }
 
-/* A run that streams computes its generations on the way. */
-static lifesimd_status write_board(ls_run *run)
+static lifesimd_status open_sink(ls_run *run)
 {
-    const bool streams = run->forecast.needs.streams;
-    const ls_rect window = ls_format_area(run->format, ls_run_window(run));
-    run->result = ls_run_result(run, window, run->last);
-    if (!run->output) {
-        /* Statistics and the report need the run, even if its board is trimmed to nothing. */
-        ls_sink none = {run->ctx, .positional = true, .concurrent = true};
-        ls_trim all = ls_trim_of(&none, 0, 0, window.width, window.height);
-        return streams ? ls_advance_into(&run->stepper, &run->board, run->generations, window, &all.sink)
-                       : LIFESIMD_OK;
-    }
+    const ls_rect area = run->result.area;
     if (run->format == &ls_format_bits && !ls_run_knows_window(run))
         ls_warn(run->ctx, "raw bits do not hold their size; read these with --size %" PRId64 "x%" PRId64,
-                window.width, window.height);
+                area.width, area.height);
     const ls_write_options options = ls_run_write_options(run, run->last - run->board.meta.generation);
-    LS_TRY(run->format->open_sink(ls_output_bytes(run->output), &run->result, &options, &run->sink));
-    LS_TRY(streams ? ls_advance_into(&run->stepper, &run->board, run->generations, window, run->sink)
-                   : ls_board_read(ls_run_stepped(run),
-                                   ls_format_area(run->format, ls_run_stepped_window(run)), run->sink));
+    return run->format->open_sink(ls_output_bytes(run->output), &run->result, &options, &run->sink);
+}
+
+/* A run that streams computes its generations on the way. Statistics need them even if there is no output. */
+static lifesimd_status write_board(ls_run *run)
+{
+    const ls_rect window = ls_format_area(run->format, ls_run_stepped_window(run));
+    if (run->output)
+        LS_TRY(open_sink(run));
+    ls_run_count_sink(run);
+    LS_TRY(run->forecast.needs.streams
+               ? ls_advance_into(&run->stepper, &run->board, run->generations, window, run->sink)
+               : ls_board_read(ls_run_stepped(run), window, run->sink));
+    run->population = run->counter.population;
     return ls_sink_finish(run->sink);
+}
+
+static lifesimd_status run_board(ls_run *run)
+{
+    const bool streams = run->forecast.needs.streams;
+    if (!streams)
+        LS_TRY(ls_drive(run));
+    if (!run->format->animated) {
+        run->result = ls_run_result(run, ls_format_area(run->format, ls_run_window(run)), run->last);
+        if (run->output || streams)
+            return write_board(run);
+    }
+    if (!ls_run_wants_population(run))
+        return LIFESIMD_OK;
+    return run->options->crop.width
+               ? ls_window_population(ls_run_stepped(run), ls_run_stepped_window(run), &run->population)
+               : ls_board_population(&run->board, &run->population);
 }
 
 static lifesimd_status finish_side_outputs(ls_run *run)
@@ -84,10 +102,7 @@ static lifesimd_status produce(ls_run *run)
         LS_TRY(ls_output_open(run->ctx, run->output_path, &options, &run->output));
     LS_TRY(ls_observers_open(run));
     LS_TRY(ls_report_open(run));
-    if (!run->forecast.needs.streams)
-        LS_TRY(ls_drive(run));
-    if (!run->format->animated)
-        LS_TRY(write_board(run));
+    LS_TRY(run->board.meta.is_batch ? ls_batch_produce(run) : run_board(run));
     LS_TRY(ls_poll(run->ctx));
     return ls_run_publish(run);
 }
@@ -101,7 +116,7 @@ lifesimd_status ls_run_perform(ls_run *run)
     LS_TRY(ls_observers_plan(run));
     if (ls_run_knows_window(run))
         LS_TRY(ls_run_check_picture(run, ls_run_window(run), 1));
-    LS_TRY(ls_forecast_make(run, ls_run_window(run)));
+    LS_TRY(run->board.meta.is_batch ? ls_batch_forecast(run) : ls_forecast_make(run, ls_run_window(run)));
     if (!run->options->dry_run)
         return produce(run);
     ls_forecast_summarise(run);

@@ -1,6 +1,7 @@
 #include "job/report.h"
 
 #include "base/pool.h"
+#include "engine/batch/batch.h"
 #include "engine/choice.h"
 #include "io/printer.h"
 
@@ -11,6 +12,33 @@ lifesimd_status ls_report_open(ls_run *run)
     return ls_run_open_side_output(run, run->options->report_path, &run->report);
 }
 
+/* What it takes to make the result again. Names of rules and grids need no escapes. */
+static void print_origin(ls_printer *json, const ls_run *run)
+{
+    const ls_options *o = run->options;
+    const ls_world *world = &run->board.meta.world;
+    ls_print(json, "  \"rule\": \"%s\",\n", ls_rule_text(&world->rule).text);
+    ls_print(json, "  \"edges\": \"%s\",\n", world->grid->name);
+    ls_print(json, "  \"seed\": %s,\n", o->random ? ls_count_text(o->seed).text : "null");
+    ls_print(json, "  \"density\": %s,\n", o->random ? ls_real_text(o->density).text : "null");
+    ls_print(json, "  \"version\": \"%s\",\n", lifesimd_version());
+}
+
+static void print_result(ls_printer *json, const ls_run *run)
+{
+    const ls_meta *result = &run->result;
+    if (result->is_batch)
+        ls_print(json, "  \"boards\": %" PRIu64 ",\n", result->boards);
+    ls_print(json, "  \"width\": %" PRId64 ",\n", result->area.width);
+    ls_print(json, "  \"height\": %" PRId64 ",\n", result->area.height);
+    ls_print(json, "  \"generation\": %" PRIu64 ",\n", result->generation);
+    /* A shard sees only its own band. */
+    ls_print(json, "  \"population\": %s,\n",
+             run->options->shards ? "null" : ls_count_text(run->population).text);
+    if (run->options->until_stable && !result->is_batch)
+        ls_print(json, "  \"period\": %s,\n", run->period ? ls_count_text(run->period).text : "null");
+}
+
 /* It all fits in the printer, so only the flush can fail. */
 lifesimd_status ls_report_write(ls_run *run)
 {
@@ -18,14 +46,15 @@ lifesimd_status ls_report_write(ls_run *run)
         return LIFESIMD_OK;
     const ls_context *ctx = run->ctx;
     ls_printer json = {.out = ls_output_bytes(run->report)};
-    ls_print(&json, "{\n  \"width\": %" PRId64 ",\n", run->result.area.width);
-    ls_print(&json, "  \"height\": %" PRId64 ",\n", run->result.area.height);
-    ls_print(&json, "  \"generation\": %" PRIu64 ",\n", run->result.generation);
-    if (run->options->until_stable)
-        ls_print(&json, "  \"period\": %s,\n", run->period ? ls_count_text(run->period).text : "null");
+    ls_print(&json, "{\n");
+    print_result(&json, run);
+    print_origin(&json, run);
     if (run->resumed_at)
         ls_print(&json, "  \"resumed_at\": %" PRIu64 ",\n", run->resumed_at);
-    ls_print(&json, "  \"engine\": \"%s", run->stepper.ran ? "" : "none");
+    ls_print(&json, "  \"engine\": \"%s",
+             run->stepper.ran_sliced ? LS_BATCH_ENGINE
+             : run->stepper.ran      ? ""
+                                     : "none");
     for (uint32_t i = 0, rest = run->stepper.ran; rest; i++, rest >>= 1)
         if (rest & 1)
             ls_print(&json, "%s%s", ls_engine_at(i)->name, rest > 1 ? "+" : "");

@@ -30,6 +30,13 @@ static lifesimd_status check_pairs(const ls_run *run)
         {o->random && (o->read.invert || o->read.format),
          "--from and --invert are for reading a file, not for --random"},
         {o->has_seed && !o->random, "--seed chooses a soup; give --random too, or leave it out"},
+        {o->count && !o->random, "--count says how many soups to run; give --random too, or leave it out"},
+        {o->count && o->count - 1 > UINT64_MAX - o->seed,
+         "--count would take the seeds past 2^64 - 1; lower it, or --seed"},
+        {ls_multiply_saturated(o->count, (uint64_t)o->read.height) > LS_MAX_SIDE,
+         "--count would make more than 2^60 rows in all; lower it"},
+        {o->column_count && !*o->stats_path,
+         "--columns adds to the statistics; give --stats FILE too, or leave it out"},
         {o->has_checkpoint_seconds && !*o->checkpoint_path, "--checkpoint-every needs --checkpoint FILE"},
         {o->info && run->output_path, "--info writes no board; leave out OUT"},
         {o->info && o->dry_run, "give --info or --dry-run, not both"},
@@ -116,6 +123,23 @@ lifesimd_status ls_usage_check(const ls_run *run)
     return check_paths(run, names, paths, count);
 }
 
+lifesimd_status ls_usage_check_batch(const ls_run *run)
+{
+    if (!run->board.meta.is_batch)
+        return LIFESIMD_OK;
+    const char *option = ls_options_beyond(run->options, LS_FOR_BATCH);
+    if (option)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL,
+                       "%s%s--%s is for one board, and this is a batch; leave it out",
+                       run->in ? run->in->name : "", run->in ? ": " : "", option);
+    if (run->output_path && ls_on_plane(&run->board))
+        return ls_fail(
+            run->ctx, LIFESIMD_EINVAL,
+            "with --edges infinite the boards of a batch outgrow their array; give --results FILE in "
+            "place of OUT, or other edges");
+    return LIFESIMD_OK;
+}
+
 lifesimd_status ls_usage_check_format(const ls_run *run)
 {
     const ls_options *o = run->options;
@@ -123,6 +147,8 @@ lifesimd_status ls_usage_check_format(const ls_run *run)
     for (size_t i = 0; ls_observer_wanted(run, i); i++)
         uses_every |= ls_observer_wanted(run, i)->uses_every;
     const condition wrong[] = {
+        {run->board.meta.is_batch && run->output_path && !run->format->holds_batch,
+         "a batch can only be written as npy; name OUT .npy, or give --to npy"},
         {o->scale.pixels && !run->format->picture,
          "--scale is for pictures; name OUT .png or .gif, or leave it out"},
         {o->every && !uses_every,

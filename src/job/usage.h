@@ -4,8 +4,10 @@
 
 #include "run/run.h"
 
-/* The first needs only the options and the paths. The second needs the output's format too. */
+/* The first needs only the options and the paths. The second needs the input too, and the third the
+ * output's format. */
 lifesimd_status ls_usage_check(const ls_run *run);
+lifesimd_status ls_usage_check_batch(const ls_run *run);
 lifesimd_status ls_usage_check_format(const ls_run *run);
 
 #endif

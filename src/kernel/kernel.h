@@ -71,6 +71,11 @@ typedef struct {
     ls_panel_fn *panel;
     uint64_t (*count)(const uint8_t *bytes, size_t length);
     lifesimd_status (*step_ints)(int *cells, int64_t width, int64_t height, lifesimd_rule rule, bool torus);
+
+    /* Between packed rows and rows with a byte for each cell, which have no gap between them. Packing returns
+     * false if a byte is neither 0 nor 1. Neither touches a byte outside the rows. */
+    bool (*pack)(uint8_t *rows, size_t stride, const uint8_t *cells, size_t width, size_t height);
+    void (*unpack)(uint8_t *cells, const uint8_t *rows, size_t stride, size_t width, size_t height);
 } ls_kernel;
 
 extern const ls_kernel ls_kernel_avx512, ls_kernel_zen_avx512, ls_kernel_avx2, ls_kernel_neon,

@@ -8,6 +8,7 @@
  *   vec_lanes_up, vec_lanes_down  rotate, so that each lane gets the one before it, or after it
  *   vec_swap_bytes, vec_sum_bytes within each lane
  * and, where they are one instruction, VEC_LOGIC, vec_select, and vec_shl_by and vec_shr_by for a variable.
+ * A set may also have its own vec_pack_cells and vec_unpack_cells.
  *
  * A set with VEC_HAS_WORDS also has these on 32-bit words, at one instruction for each vector:
  *   vec_splat_word, vec_shl_words, vec_shr_words, vec_rol_words, vec_ror_words
@@ -56,6 +57,34 @@
 VEC_INLINE vec vec_select(vec mask, vec a, vec b)
 {
     return vec_xor(b, vec_and(mask, vec_xor(a, b)));
+}
+#endif
+
+#define VEC_LOW_BITS 0x0101010101010101
+
+/* Between a vector with a cell in each byte, and those cells packed in the low bytes of a word. */
+#ifndef vec_pack_cells
+/* Multiplying by this spreads or gathers the bits of a byte, top bit first, with no carries. */
+#define VEC_DIAGONAL 0x8040201008040201U
+
+VEC_INLINE uint64_t vec_pack_cells(vec cells)
+{
+    uint64_t lanes[VEC_LANES];
+    vec_store(lanes, cells);
+    uint64_t packed = 0;
+    VEC_UNROLL
+    for (int32_t i = 0; i < VEC_LANES; i++)
+        packed |= lanes[i] * VEC_DIAGONAL >> 56 << 8 * i;
+    return packed;
+}
+
+VEC_INLINE vec vec_unpack_cells(uint64_t packed)
+{
+    uint64_t lanes[VEC_LANES];
+    VEC_UNROLL
+    for (int32_t i = 0; i < VEC_LANES; i++)
+        lanes[i] = (packed >> 8 * i & 0xff) * VEC_DIAGONAL;
+    return vec_and(vec_shr(vec_load(lanes), 7), vec_splat(VEC_LOW_BITS));
 }
 #endif
 

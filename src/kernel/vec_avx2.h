@@ -32,6 +32,14 @@ typedef simde__m256i vec;
                                                        0x08090a0b0c0d0e0f, 0x0001020304050607))
 #define vec_lanes_up(v) simde_mm256_permute4x64_epi64(v, 0x93)
 #define vec_lanes_down(v) simde_mm256_permute4x64_epi64(v, 0x39)
+#define vec_pack_cells(cells) \
+    ((uint64_t)(uint32_t)simde_mm256_movemask_epi8(vec_shl(vec_swap_bytes(cells), 7)))
+#define vec_unpack_cells(packed)                                                                \
+    simde_mm256_min_epu8(vec_and(vec_byte_in_each_lane(packed), vec_splat(0x0102040810204080)), \
+                         vec_splat(VEC_LOW_BITS))
+#define vec_byte_in_each_lane(packed)                                   \
+    simde_mm256_shuffle_epi8(simde_mm256_set1_epi32((int32_t)(packed)), \
+                             simde_mm256_set_epi64x(3 * VEC_LOW_BITS, 2 * VEC_LOW_BITS, VEC_LOW_BITS, 0))
 
 #include "kernel/vec.h"
 

@@ -32,6 +32,8 @@ typedef simde__m512i vec;
 #define vec_swap_bytes(v)     \
     simde_mm512_shuffle_epi8( \
         v, simde_mm512_broadcast_i32x4(simde_mm_set_epi64x(0x08090a0b0c0d0e0f, 0x0001020304050607)))
+#define vec_pack_cells(cells) simde_mm512_movepi8_mask(vec_shl(vec_swap_bytes(cells), 7))
+#define vec_unpack_cells(packed) vec_swap_bytes(simde_mm512_maskz_mov_epi8(packed, vec_splat(VEC_LOW_BITS)))
 
 #define VEC_HAS_WORDS 1
 #define vec_splat_word(word) simde_mm512_set1_epi32(word)

@@ -1,6 +1,7 @@
 /* lifesimd_board: making one, its options, and advancing it. */
 #include "library/board.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/pool.h"
@@ -12,16 +13,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Asking the system for its CPUs and memory takes far longer than a small board's step. So a board has one
- * thread and this budget until a call involves so many cells, or a quarter of the budget is in use. */
-#define FIRST_BUDGET (64 * LS_MIB)
-#define LARGE_WORK 1e7
-
 static void set_limits(lifesimd_board *self)
 {
     const ls_options *o = &self->options;
     self->ctx.threads = self->knows_machine ? ls_options_threads(o) : 1;
-    self->ctx.budget_bytes = self->knows_machine || o->memory_bytes ? ls_options_budget(o) : FIRST_BUDGET;
+    self->ctx.budget_bytes =
+        self->knows_machine || o->memory_bytes ? ls_options_budget(o) : LS_SMALL_WORK_BUDGET;
 }
 
 void ls_call_begin(lifesimd_board *self)
@@ -30,12 +27,13 @@ void ls_call_begin(lifesimd_board *self)
     self->ctx.message[0] = '\0';
 }
 
+/* A board that has grown counts as large work too. */
 void ls_call_expect(lifesimd_board *self, ls_rect area, uint64_t generations)
 {
     /* A pattern on the plane can grow, and even a thin one fills whole tiles. */
     const double margin = 64 + (ls_on_plane(&self->board) ? 2 * (double)generations : 0);
     const double cells = ((double)area.width + margin) * ((double)area.height + margin) * (double)generations;
-    if (cells < LARGE_WORK && self->ctx.used_bytes < FIRST_BUDGET / 4)
+    if (cells < LS_LARGE_WORK && self->ctx.used_bytes < LS_SMALL_WORK_BUDGET / 4)
         return;
     self->ctx.scratch_folder = ls_temporary_folder();
     if (!self->knows_machine) {
@@ -79,7 +77,7 @@ static lifesimd_board *new_empty(void)
 {
     lifesimd_board *self = calloc(1, sizeof *self);
     if (self) {
-        ls_context_init(&self->ctx, FIRST_BUDGET, 1);
+        ls_context_init(&self->ctx, LS_SMALL_WORK_BUDGET, 1);
         self->stepper = (ls_stepper){&self->ctx, ls_kernel_best(), .keeps_whole = true};
         self->board = (ls_board){.ctx = &self->ctx, .meta.world = ls_life_on(&ls_grid_plane)};
     }

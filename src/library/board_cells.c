@@ -4,6 +4,7 @@
 #include "board/edit.h"
 #include "board/tiles/tilemap.h"
 #include "library/board.h"
+#include "rows/array.h"
 
 #include <inttypes.h>
 
@@ -60,18 +61,14 @@ static lifesimd_status put_cells(lifesimd_board *self, ls_rect window, const uin
     LS_TRY(check_window(self, window, cells));
     const size_t width = (size_t)window.width;
     const size_t count = width * (size_t)window.height;
-    const size_t whole = count / 8 * 8;
-    uint8_t rest[8] = {0};
-    memcpy(rest, cells + whole, count - whole);
     *bits = ls_alloc(&self->ctx, count / 8 + 1);
     LS_TRY(self->ctx.status);
-    size_t good = ls_elements_pack(byte_cells, *bits, cells, count / 8);
-    if (good == whole)
-        good += ls_elements_pack(byte_cells, *bits + count / 8, rest, 1);
-    if (good < count)
+    if (!ls_elements_pack(byte_cells, *bits, 0, cells, count, 1)) {
+        const size_t bad = ls_elements_first_bad(byte_cells, cells, count);
         return ls_fail(&self->ctx, LIFESIMD_EDATA,
-                       "the cell in row %zu, column %zu of the window is %u, and not 0 or 1", good / width,
-                       good % width, cells[good]);
+                       "the cell in row %zu, column %zu of the window is %u, and not 0 or 1", bad / width,
+                       bad % width, cells[bad]);
+    }
     LS_TRY(choose_form(self, window, ls_bits_count(*bits, count / 8 + 1)));
     return ls_board_write(&self->board, window, *bits);
 }
@@ -87,30 +84,14 @@ lifesimd_status lifesimd_board_put(lifesimd_board *board, lifesimd_window window
     return ls_call_end(board);
 }
 
-typedef struct {
-    ls_sink sink;
-    uint8_t *cells;
-} byte_sink;
-
-static lifesimd_status unpack_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
-{
-    const size_t groups = (size_t)rect.width / 8;
-    for (int64_t y = rect.y; y < rect.y + rect.height; y++, rows += stride) {
-        uint8_t *cells = ((byte_sink *)sink)->cells + y * sink->width + rect.x;
-        ls_elements_unpack(byte_cells, cells, rows, groups);
-        for (size_t x = 8 * groups; x < (size_t)rect.width; x++)
-            cells[x] = rows[groups] >> (7 - x % 8) & 1;
-    }
-    return LIFESIMD_OK;
-}
-
 lifesimd_status lifesimd_board_get(lifesimd_board *board, lifesimd_window window, uint8_t *cells)
 {
     if (!board)
         return LIFESIMD_EINVAL;
     ls_call_begin(board);
     const ls_rect rect = {window.x, window.y, window.width, window.height};
-    byte_sink to = {{&board->ctx, rect.width, rect.height, .write = unpack_rows}, cells};
+    const ls_shape shape = {.width = rect.width, .height = rect.height};
+    ls_array to = ls_array_of(&board->ctx, byte_cells, shape, NULL, cells);
     if (check_window(board, rect, cells) == LIFESIMD_OK)
         ls_board_read(&board->board, rect, &to.sink);
     return ls_call_end(board);

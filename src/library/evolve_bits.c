@@ -8,8 +8,6 @@
 
 /* Enough for a second copy of a small board, which is the fastest way to step one. */
 #define LEAST_BUDGET (8 * LS_MIB)
-/* Below this, finding out how many CPUs there are would cost more than threads could save. */
-#define LEAST_THREADED_UPDATES 1e7
 
 lifesimd_status lifesimd_evolve_bits(uint8_t *cells, size_t width, size_t height, size_t stride_bytes,
                                      lifesimd_rule rule, lifesimd_edges edges, uint64_t generations,
@@ -22,7 +20,7 @@ lifesimd_status lifesimd_evolve_bits(uint8_t *cells, size_t width, size_t height
         return LIFESIMD_OK;
     }
     const bool threaded =
-        threads != 1 && (double)width * (double)height * (double)generations >= LEAST_THREADED_UPDATES;
+        threads != 1 && (double)width * (double)height * (double)generations >= LS_LARGE_WORK;
     const uint32_t cpus = threaded ? ls_usable_cpus() : 1;
     ls_context ctx;
     ls_context_init(&ctx, UINT64_MAX, threads && threads < cpus ? threads : cpus);

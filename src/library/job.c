@@ -42,13 +42,10 @@ lifesimd_status lifesimd_job_run(lifesimd_job *job, const char *input_path, cons
 {
     if (!job || job->running)
         return LIFESIMD_EINVAL;
-    job->running = true;
     ls_run run;
     if (ls_run_begin(&run, job, input_path, output_path) == LIFESIMD_OK)
         ls_run_perform(&run);
-    const lifesimd_status status = ls_run_end(&run, job);
-    job->running = false;
-    return status;
+    return ls_run_end(&run, job);
 }
 
 void lifesimd_job_cancel(lifesimd_job *job)

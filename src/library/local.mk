@@ -1,6 +1,6 @@
 libcore_la_SOURCES += \
 	src/library/board.c src/library/board.h src/library/board_cells.c src/library/board_files.c \
-	src/library/evolve_bits.c src/library/evolve_grid.c src/library/job.c
+	src/library/evolve_bits.c src/library/evolve_grid.c src/library/job.c src/library/job_array.c
 
 # The three things to link against. In each, only the lifesimd_ names are visible.
 lib_LTLIBRARIES += liblifesimd.la

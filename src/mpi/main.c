@@ -23,6 +23,8 @@ static int refuse_options(const ls_options *o, const cli_arguments *arguments, F
         {o->shards, "shard", "the ranks divide the board themselves"},
         {*o->checkpoint_path, "checkpoint", "make several shorter runs, each with OUT as IN"},
         {*o->stats_path, "stats", "use lifesimd"},
+        {*o->results_path, "results", "use lifesimd"},
+        {o->count, "count", "use lifesimd"},
         {o->until_stable, "until-stable", "use lifesimd"},
         {o->info, "info", "use lifesimd"},
         {arguments->watch, "watch", "use lifesimd"},

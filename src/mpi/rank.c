@@ -123,10 +123,19 @@ static lifesimd_status try_outputs(team *self, ls_run *run, const team_plan *pla
     return run->ctx->status;
 }
 
-static lifesimd_status publish(ls_run *run, const uint64_t totals[2])
+static lifesimd_status write_share(const team *self, ls_run *run, team_rounds *rounds, share *out)
+{
+    LS_TRY(ls_band_open(run, &out->gate, out->file, self->rank == 0));
+    ls_run_count_sink(run);
+    LS_TRY(team_rounds_write(rounds));
+    return ls_bytes_finish(out->file);
+}
+
+static lifesimd_status publish(ls_run *run, const uint64_t totals[3])
 {
     run->ctx->bytes_read = totals[0];
     run->ctx->bytes_written = totals[1];
+    run->population = totals[2];
     return ls_run_publish(run);
 }
 
@@ -137,16 +146,14 @@ static lifesimd_status produce(team *self, ls_run *run, const team_plan *plan, u
     team_rounds rounds;
     team_rounds_run(&rounds, self, run, plan);
     team_meet(self);
-    if (open_share(self, run, &out) == LIFESIMD_OK &&
-        (ls_band_open(run, &out.gate, out.file, self->rank == 0) != LIFESIMD_OK ||
-         team_rounds_write(&rounds) != LIFESIMD_OK || ls_bytes_finish(out.file) != LIFESIMD_OK))
+    if (open_share(self, run, &out) == LIFESIMD_OK && write_share(self, run, &rounds, &out) != LIFESIMD_OK)
         team_abort(self);
     close_share(run, &out);
     ls_board_close(&rounds.cone);
     LS_TRY(run->ctx->status);
 
     /* Only a rank whose rows are in the file comes this far. */
-    uint64_t totals[] = {run->ctx->bytes_read, run->ctx->bytes_written};
+    uint64_t totals[] = {run->ctx->bytes_read, run->ctx->bytes_written, run->counter.population};
     team_combine(self, totals, LS_COUNT(totals), MPI_SUM);
     if (self->rank == 0)
         publish(run, totals);

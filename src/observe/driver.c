@@ -3,14 +3,14 @@
 #include "base/memory.h"
 #include "engine/advance.h"
 
-extern const ls_observer ls_observer_repeat, ls_observer_viewer, ls_observer_animation, ls_observer_stats,
-    ls_observer_checkpoint;
+extern const ls_observer ls_observer_repeat, ls_observer_viewer, ls_observer_animation, ls_observer_results,
+    ls_observer_stats, ls_observer_checkpoint;
 
 /* They are called in this order. Those that can end the run come first, so that the others see the end. The
  * order is also that of a checkpoint's notes, where the statistics must come last. */
 static const ls_observer *const observers[] = {
-    &ls_observer_repeat, &ls_observer_viewer,     &ls_observer_animation,
-    &ls_observer_stats,  &ls_observer_checkpoint,
+    &ls_observer_repeat,  &ls_observer_viewer, &ls_observer_animation,
+    &ls_observer_results, &ls_observer_stats,  &ls_observer_checkpoint,
 };
 _Static_assert(LS_COUNT(observers) <= LS_MOST_OBSERVERS, "a run has room for all observers");
 
@@ -32,7 +32,8 @@ lifesimd_status ls_observers_plan(ls_run *run)
         if (!state)
             return LIFESIMD_ENOMEM;
         run->observers[run->observer_count++] = (struct ls_observer_slot){kind, state, NULL};
-        LS_TRY(kind->plan(state, run));
+        if (kind->plan)
+            LS_TRY(kind->plan(state, run));
     }
     return LIFESIMD_OK;
 }
@@ -42,6 +43,14 @@ lifesimd_status ls_observers_open(ls_run *run)
     for (struct ls_observer_slot *each = run->observers; each < run->observers + run->observer_count; each++)
         if (each->kind->open)
             LS_TRY(each->kind->open(each->state, run, &each->output));
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_observers_record(ls_run *run, uint64_t board, const ls_outcome *outcome)
+{
+    for (struct ls_observer_slot *each = run->observers; each < run->observers + run->observer_count; each++)
+        if (each->kind->record)
+            LS_TRY(each->kind->record(each->state, run, board, outcome));
     return LIFESIMD_OK;
 }
 

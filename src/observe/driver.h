@@ -10,6 +10,7 @@ const ls_observer *ls_observer_wanted(const ls_run *run, size_t index);
 /* These call the function of the same name in each observer that the run wants. */
 lifesimd_status ls_observers_plan(ls_run *run);
 lifesimd_status ls_observers_open(ls_run *run);
+lifesimd_status ls_observers_record(ls_run *run, uint64_t board, const ls_outcome *outcome);
 lifesimd_status ls_observers_finish(ls_run *run);
 void ls_observers_close(ls_run *run);
 

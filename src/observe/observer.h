@@ -2,10 +2,11 @@
 #ifndef LS_OBSERVER_H
 #define LS_OBSERVER_H
 
+#include "engine/batch/batch.h"
 #include "observe/notes.h"
 #include "run/run.h"
 
-/* The functions are listed in the order in which they are called, and all after `plan` may be NULL. */
+/* The functions are listed in the order in which they are called, and all after `wanted` may be NULL. */
 typedef struct ls_observer {
     const char *option; /* What to call it in a message. */
     size_t path_offset; /* Where in ls_options the name of its file is, or 0 if it has none. */
@@ -30,6 +31,9 @@ typedef struct ls_observer {
      * stop with ls_run_stop_at. A run may stream, with neither `start` nor `see`, unless one demands `stops`.
      */
     lifesimd_status (*see)(void *state, ls_run *run);
+
+    /* A batch calls neither `start` nor `see`, but this for each board, in order. */
+    lifesimd_status (*record)(void *state, ls_run *run, uint64_t board, const ls_outcome *outcome);
 
     /* Saves to a checkpoint, or restores from one, what it needs to go on. */
     lifesimd_status (*exchange)(void *state, ls_run *run, ls_notes *notes);

@@ -1,6 +1,6 @@
 /* --until-stable: ends the run at the first generation that is empty or repeats an earlier one. */
+#include "engine/search.h"
 #include "observe/observer.h"
-#include "observe/search.h"
 
 #include <inttypes.h>
 
@@ -10,9 +10,10 @@ typedef struct {
     ls_board lookahead;
 } repeat;
 
+/* The boards of a batch each have a search of their own. */
 static bool wanted(const ls_run *run)
 {
-    return run->options->until_stable;
+    return run->options->until_stable && !run->board.meta.is_batch;
 }
 
 static lifesimd_status plan(void *state, ls_run *run)

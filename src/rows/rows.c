@@ -1,7 +1,8 @@
 #include "rows/rows.h"
 
-#include "base/bits.h"
 #include "base/memory.h"
+
+#include <string.h>
 
 /* Small enough to stay in the cache between the read and the write. */
 #define COPY_BYTES (256 * LS_KIB)
@@ -114,36 +115,9 @@ lifesimd_status ls_source_copy(ls_source *source, ls_sink *sink, double steps)
     return status;
 }
 
-static lifesimd_status count_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
-{
-    ls_counter *self = (ls_counter *)sink;
-    /* ls_source_copy leaves no gap between rows. */
-    self->population += ls_bits_count(rows, stride * (size_t)rect.height);
-    return self->inner ? self->inner->write(self->inner, rect, rows, stride) : LIFESIMD_OK;
-}
-
-static lifesimd_status pass_zeros_on(ls_sink *sink, ls_rect rect)
-{
-    ls_sink *inner = ((ls_counter *)sink)->inner;
-    return inner ? ls_sink_zeros(inner, rect) : LIFESIMD_OK;
-}
-
-ls_counter ls_counter_of(ls_context *ctx, int64_t width, int64_t height, ls_sink *inner)
-{
-    return (ls_counter){{ctx, width, height, .write = count_rows, .zeros = pass_zeros_on}, inner, 0};
-}
-
 lifesimd_status ls_ignore_zeros(ls_sink *sink, ls_rect rect)
 {
     (void)sink;
     (void)rect;
-    return LIFESIMD_OK;
-}
-
-lifesimd_status ls_source_population(ls_source *source, uint64_t *population)
-{
-    ls_counter count = ls_counter_of(source->ctx, source->width, source->height, NULL);
-    LS_TRY(ls_source_copy(source, &count.sink, 1));
-    *population = count.population;
     return LIFESIMD_OK;
 }

@@ -74,6 +74,8 @@ struct ls_sink {
 
     /* Optional, instead of write: room for whole rows with no gap between them. */
     ls_loan (*lend)(ls_sink *sink, int64_t y, int64_t rows);
+    void (*see_filled)(ls_sink *sink,
+                       const ls_loan *loan); /* Optional. It is called before a loan's return. */
 };
 
 /* These stand in for the optional members. The closers accept NULL. */
@@ -91,16 +93,5 @@ ls_rect ls_piece_at(ls_rect whole, int64_t x, int64_t y, size_t buffer_bytes);
 /* Copies a whole source in reading order, in any budget, skipping what the source knows to be empty.
  * It adds `steps` to the run's progress, and does not finish the sink. */
 lifesimd_status ls_source_copy(ls_source *source, ls_sink *sink, double steps);
-
-/* A sink for ls_source_copy that counts live cells, and passes them on unless `inner` is NULL. */
-typedef struct {
-    ls_sink sink;
-    ls_sink *inner;
-    uint64_t population;
-} ls_counter;
-ls_counter ls_counter_of(ls_context *ctx, int64_t width, int64_t height, ls_sink *inner);
-
-/* Counting is one step of progress. */
-lifesimd_status ls_source_population(ls_source *source, uint64_t *population);
 
 #endif

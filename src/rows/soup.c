@@ -56,21 +56,29 @@ static void draw_row(uint8_t *row, uint64_t row_key, uint64_t threshold, size_t 
 static lifesimd_status read_rows(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
 {
     const ls_soup *soup = (const ls_soup *)source;
-    const uint64_t key = mix(soup->seed + GOLDEN_RATIO);
-    for (int64_t y = 0; y < rect.height; y++) {
-        uint8_t *row = rows + (size_t)y * stride;
-        if (soup->density >= 1)
-            memset(row, 0xff, ls_row_bytes(rect.width));
-        else
-            draw_row(row, mix(key + (uint64_t)(rect.y + y) * GOLDEN_RATIO),
-                     (uint64_t)(soup->density * 0x1p64), (size_t)rect.x / 8, ls_row_bytes(rect.width));
+    const uint64_t threshold = soup->density < 1 ? (uint64_t)(soup->density * 0x1p64) : 0;
+    uint64_t seed = soup->seed + (uint64_t)(rect.y / soup->board_height);
+    int64_t y = rect.y % soup->board_height;
+    for (int64_t done = 0; done < rect.height; seed++, y = 0) {
+        const uint64_t key = mix(seed + GOLDEN_RATIO);
+        for (; y < soup->board_height && done < rect.height; y++, done++) {
+            uint8_t *row = rows + (size_t)done * stride;
+            if (soup->density >= 1)
+                memset(row, 0xff, ls_row_bytes(rect.width));
+            else
+                draw_row(row, mix(key + (uint64_t)y * GOLDEN_RATIO), threshold, (size_t)rect.x / 8,
+                         ls_row_bytes(rect.width));
+        }
     }
     ls_rows_clear_padding(rows, stride, rect.width, rect.height);
     return LIFESIMD_OK;
 }
 
-ls_soup ls_soup_of(ls_context *ctx, int64_t width, int64_t height, double density, uint64_t seed)
+ls_soup ls_soups_of(ls_context *ctx, int64_t width, int64_t height, double density, uint64_t seed,
+                    int64_t boards)
 {
-    return (ls_soup){
-        {ctx, width, height, .positional = true, .concurrent = true, .read = read_rows}, seed, density};
+    return (ls_soup){{ctx, width, boards * height, .positional = true, .concurrent = true, .read = read_rows},
+                     seed,
+                     density,
+                     height};
 }

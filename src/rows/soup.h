@@ -8,8 +8,17 @@ typedef struct {
     ls_source source;
     uint64_t seed;
     double density;
+    int64_t board_height;
 } ls_soup;
 
-ls_soup ls_soup_of(ls_context *ctx, int64_t width, int64_t height, double density, uint64_t seed);
+/* A batch, with one board below the other. Each has the seed after that of the one before. */
+ls_soup ls_soups_of(ls_context *ctx, int64_t width, int64_t height, double density, uint64_t seed,
+                    int64_t boards);
+
+static inline ls_soup ls_soup_of(ls_context *ctx, int64_t width, int64_t height, double density,
+                                 uint64_t seed)
+{
+    return ls_soups_of(ctx, width, height, density, seed, 1);
+}
 
 #endif

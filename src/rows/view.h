@@ -13,8 +13,9 @@ typedef struct {
     bool owns_inner;
 } ls_view;
 
-/* Any window of a positional source, at any bit offset. Beyond the source lies what the grid says, and
- * on the plane nothing. It knows that it is empty there, and wherever the source knows so. */
+/* Any window of a positional source, at any bit offset, or the next whole rows of another. Beyond the source
+ * lies what the grid says, and on the plane nothing. It knows that it is empty there, and wherever the source
+ * knows so. */
 ls_view ls_view_of(ls_source *inner, ls_rect window, const ls_grid *grid);
 
 /* The same, as a source to be closed. If it owns the inner one, that is closed with it, or on failure. */

@@ -169,6 +169,32 @@ static lifesimd_status set_shard(setting s)
     return expect(s, valid, "I/N, with I from 1 to N");
 }
 
+const char *ls_column_name_at(size_t index)
+{
+    static const char *const names[LS_COLUMN_COUNT + 1] = {"births", "deaths", "density", "box"};
+    return names[index];
+}
+
+static lifesimd_status set_columns(setting s)
+{
+    static const char separators[] = ",; ";
+    ls_options *o = s.options;
+    uint32_t seen = 0;
+    bool valid = true;
+    o->column_count = 0;
+    for (const char *at = s.value; valid && *(at += strspn(at, separators)); at += strcspn(at, separators)) {
+        char name[16];
+        snprintf(name, sizeof name, "%.*s", (int)ls_min_u(strcspn(at, separators), sizeof name), at);
+        const int32_t column = ls_name_find(ls_column_name_at, name);
+        valid = column >= 0 && !(seen >> column & 1);
+        if (valid) {
+            seen |= 1U << column;
+            o->columns[o->column_count++] = (ls_column)column;
+        }
+    }
+    return expect(s, valid && seen, "a list of births, deaths, density and box, each at most once");
+}
+
 static lifesimd_status set_sync(setting s)
 {
     s.options->sync = strcmp(s.name, "sync") == 0 ? LS_SYNC_ALWAYS : LS_SYNC_NEVER;
@@ -182,42 +208,75 @@ static const struct {
     lifesimd_option option;
     lifesimd_status (*set)(setting s);
     size_t member, flag;
+    ls_scope scope;
 } table[] = {
     {{"generations", 'g', "N", "run N more generations; 0 only converts (default 1)"},
      set_count,
      AT(generations),
-     AT(has_generations)},
+     AT(has_generations),
+     .scope = LS_FOR_ARRAY},
     {{"rule", 'r', "RULE", "such as B36/S23 (default: the file's, else B3/S23)"},
      set_rule,
-     .flag = AT(read.has_rule)},
-    {{"edges", 'e', "EDGES", "what lies beyond the board: dead, torus or infinite"}, .set = set_edges},
-    {{"size", 's', "WxH", "size of a soup, of raw bits, or of a pattern's board"}, .set = set_size},
+     .flag = AT(read.has_rule),
+     .scope = LS_FOR_ARRAY},
+    {{"edges", 'e', "EDGES", "what lies beyond the board: dead, torus or infinite"},
+     .set = set_edges,
+     .scope = LS_FOR_ARRAY},
+    {{"size", 's', "WxH", "size of a soup, of raw bits, or of a pattern's board"},
+     .set = set_size,
+     .scope = LS_FOR_BATCH},
     {{"random", 0, "DENSITY", "start from a soup instead of IN; needs --size"},
      set_random,
-     .flag = AT(random)},
-    {{"seed", 0, "N", "which soup (default 0)"}, set_count, AT(seed), AT(has_seed)},
-    {{"from", 0, "FORMAT", "IN's format (default: known by its content)"}, .set = set_from},
-    {{"to", 0, "FORMAT", "OUT's format (default: by its suffix, else as IN)"}, .set = set_to},
-    {{"invert", 0, NULL, "swap live and dead on reading"}, .flag = AT(read.invert)},
+     .flag = AT(random),
+     .scope = LS_FOR_BATCH},
+    {{"seed", 0, "N", "which soup (default 0)"}, set_count, AT(seed), AT(has_seed), .scope = LS_FOR_BATCH},
+    {{"count", 0, "N", "run N soups, with the seeds from --seed on"},
+     set_positive,
+     .member = AT(count),
+     .scope = LS_FOR_BATCH},
+    {{"from", 0, "FORMAT", "IN's format (default: known by its content)"},
+     .set = set_from,
+     .scope = LS_FOR_BATCH},
+    {{"to", 0, "FORMAT", "OUT's format (default: by its suffix, else as IN)"},
+     .set = set_to,
+     .scope = LS_FOR_BATCH},
+    {{"invert", 0, NULL, "swap live and dead on reading"}, .flag = AT(read.invert), .scope = LS_FOR_BATCH},
     {{"crop", 0, "X,Y,WxH", "write only this window"}, .set = set_crop},
     {{"scale", 0, "N|1/N", "pictures: N pixels a cell, or N by N cells a pixel"}, .set = set_scale},
     {{"stats", 0, "FILE", "write generation,population as CSV"}, set_path, .member = AT(stats_path)},
+    {{"columns", 0, "LIST", "add to --stats: births, deaths, density, box"}, .set = set_columns},
     {{"every", 0, "N", "generations between statistics and frames (default 1)"},
      set_positive,
      .member = AT(every)},
-    {{"until-stable", 0, NULL, "stop once the board repeats, and say its period"}, .flag = AT(until_stable)},
-    {{"info", 0, NULL, "describe IN instead of running"}, .flag = AT(info)},
-    {{"dry-run", 0, NULL, "print the plan instead of running"}, .flag = AT(dry_run)},
-    {{"report", 0, "FILE", "write what the run did as JSON"}, set_path, .member = AT(report_path)},
+    {{"until-stable", 0, NULL, "stop once the board repeats, and say its period"},
+     .flag = AT(until_stable),
+     .scope = LS_FOR_BATCH},
+    {{"results", 0, "FILE", "write how each board ended as CSV; OUT is optional"},
+     set_path,
+     .member = AT(results_path),
+     .scope = LS_FOR_BATCH},
+    {{"info", 0, NULL, "describe IN instead of running"}, .flag = AT(info), .scope = LS_FOR_BATCH},
+    {{"dry-run", 0, NULL, "print the plan instead of running"}, .flag = AT(dry_run), .scope = LS_FOR_BATCH},
+    {{"report", 0, "FILE", "write what the run did as JSON"},
+     set_path,
+     .member = AT(report_path),
+     .scope = LS_FOR_BATCH},
     {{"threads", 't', "N", "use at most N threads (default: all usable CPUs)"},
      set_positive,
-     .member = AT(threads)},
-    {{"memory", 'm', "SIZE", "budget, such as 64M (default: half of usable memory)"}, .set = set_memory},
-    {{"io", 0, "METHOD", "auto, mmap, uring or stream"}, .set = set_io},
-    {{"engine", 0, "ENGINE", "auto, dense or sparse"}, .set = set_engine},
-    {{"kernel", 0, "KERNEL", "auto, avx512, avx2, neon or portable"}, .set = set_kernel},
-    {{"sync", 0, NULL, "flush OUT to disk (default: when it replaces a file)"}, .set = set_sync},
-    {{"no-sync", 0, NULL, "never flush OUT to disk"}, .set = set_sync},
+     .member = AT(threads),
+     .scope = LS_FOR_ARRAY},
+    {{"memory", 'm', "SIZE", "budget, such as 64M (default: half of usable memory)"},
+     .set = set_memory,
+     .scope = LS_FOR_ARRAY},
+    {{"io", 0, "METHOD", "auto, mmap, uring or stream"}, .set = set_io, .scope = LS_FOR_BATCH},
+    {{"engine", 0, "ENGINE", "auto, dense or sparse"}, .set = set_engine, .scope = LS_FOR_ARRAY},
+    {{"kernel", 0, "KERNEL", "auto, avx512, avx2, neon or portable"},
+     .set = set_kernel,
+     .scope = LS_FOR_ARRAY},
+    {{"sync", 0, NULL, "flush OUT to disk (default: when it replaces a file)"},
+     .set = set_sync,
+     .scope = LS_FOR_BATCH},
+    {{"no-sync", 0, NULL, "never flush OUT to disk"}, .set = set_sync, .scope = LS_FOR_BATCH},
     {{"checkpoint", 0, "FILE", "save progress; the same command resumes from it"},
      set_path,
      .member = AT(checkpoint_path)},
@@ -226,6 +285,7 @@ static const struct {
      .flag = AT(has_checkpoint_seconds)},
     {{"shard", 0, "I/N", "write only band I of N of OUT"}, .set = set_shard},
 };
+_Static_assert(LS_COUNT(table) <= 64, "ls_options.given has a bit for each option");
 
 const lifesimd_option *lifesimd_option_at(size_t index)
 {
@@ -246,8 +306,24 @@ lifesimd_status ls_options_set(ls_context *ctx, ls_options *options, const char 
         LS_TRY(table[i].set((setting){ctx, &changed, name, value, (char *)&changed + table[i].member}));
     if (table[i].flag)
         *((bool *)&changed + table[i].flag) = true;
+    changed.given |= (uint64_t)1 << i;
     *options = changed;
     return LIFESIMD_OK;
+}
+
+const char *ls_options_beyond(const ls_options *options, ls_scope scope)
+{
+    for (size_t i = 0; i < LS_COUNT(table); i++)
+        if (options->given >> i & 1 && table[i].scope < scope)
+            return table[i].option.name;
+    return options->viewer && scope > LS_FOR_BOARD ? "watch" : NULL;
+}
+
+ls_world ls_options_world(const ls_options *options)
+{
+    const ls_read_options *read = &options->read;
+    return (ls_world){read->has_rule ? read->rule : ls_rule_of_counts(LIFESIMD_CONWAY),
+                      read->grid ? read->grid : &ls_grid_dead};
 }
 
 uint32_t ls_options_threads(const ls_options *options)

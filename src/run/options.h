@@ -9,12 +9,23 @@
 
 #include <limits.h>
 
+/* What --columns can add to the statistics. */
+typedef enum {
+    LS_COLUMN_BIRTHS,
+    LS_COLUMN_DEATHS,
+    LS_COLUMN_DENSITY,
+    LS_COLUMN_BOX,
+    LS_COLUMN_COUNT
+} ls_column;
+
 /* All zero is the default. An empty path is one that was not given. */
 typedef struct {
     uint64_t generations; /* No flag may be the first member, since an offset of 0 means none. */
     bool has_generations, has_seed, has_checkpoint_seconds;
     bool random, info, dry_run, until_stable;
     bool unattended; /* Nobody can read a warning, so doubtful input fails, and a picture holds the cells. */
+
+    uint64_t given; /* Bit n is set once row n of the table has been set. */
 
     uint64_t threads;
     uint64_t memory_bytes;
@@ -24,6 +35,7 @@ typedef struct {
 
     double density;
     uint64_t seed;
+    uint64_t count; /* Of soups in a batch. */
 
     ls_io_method io;
     size_t kernel; /* 0 is automatic, and otherwise it is the ls_isa plus 1. */
@@ -31,10 +43,13 @@ typedef struct {
     ls_sync sync;
 
     char report_path[PATH_MAX];
+    char results_path[PATH_MAX];
 
     ls_rect crop; /* It has no width if it was not given. */
 
     char stats_path[PATH_MAX];
+    ls_column columns[LS_COLUMN_COUNT];
+    size_t column_count;
     uint64_t every;
     ls_scale scale;
 
@@ -51,11 +66,26 @@ typedef struct {
     lifesimd_status (*open_input)(ls_context *ctx, const char *path, ls_io_method method, ls_bytes **bytes);
 } ls_options;
 
-/* The name of an ls_io_method, or NULL after the last. */
+/* The name of an ls_io_method or an ls_column, or NULL after the last. */
 const char *ls_io_name_at(size_t index);
+const char *ls_column_name_at(size_t index);
 
 /* A failure is recorded in ctx, and leaves the options as they were. */
 lifesimd_status ls_options_set(ls_context *ctx, ls_options *options, const char *name, const char *value);
+
+/* What a job runs. An option that has a meaning for one kind has it for those before, too. */
+typedef enum { LS_FOR_BOARD, LS_FOR_BATCH, LS_FOR_ARRAY } ls_scope;
+
+/* The name of an option that was given and has no meaning for this kind, or NULL. */
+const char *ls_options_beyond(const ls_options *options, ls_scope scope);
+
+static inline uint64_t ls_options_generations(const ls_options *options)
+{
+    return options->has_generations ? options->generations : 1;
+}
+
+/* For cells that come without a world of their own. */
+ls_world ls_options_world(const ls_options *options);
 
 /* What the options come to on this machine. Finding the default threads or budget reads system files. */
 uint32_t ls_options_threads(const ls_options *options);

@@ -118,11 +118,29 @@ const char *ls_run_io_name(const ls_run *run)
     return ls_io_name_at(run->destination.direct || o->io == LS_IO_AUTO ? LS_IO_STREAM : o->io);
 }
 
+void ls_run_count_sink(ls_run *run)
+{
+    if (run->sink && !ls_run_wants_population(run))
+        return;
+    const ls_rect area = run->result.area;
+    run->counter = ls_counter_of(run->ctx, area.width, area.height, run->sink);
+    run->sink = &run->counter.sink;
+}
+
 lifesimd_status ls_run_open_side_output(const ls_run *run, const char *path, ls_output **output)
 {
     ls_output_options options = {.method = LS_IO_STREAM, .sync = ls_run_sync(run)};
     ls_format_of_path(path, &options.codec);
     return *path ? ls_output_open(run->ctx, path, &options, output) : LIFESIMD_OK;
+}
+
+lifesimd_status ls_run_open_csv(const ls_run *run, const char *option, const char *path, ls_output **output)
+{
+    ls_codec codec = LS_CODEC_NONE;
+    const ls_format *named = ls_format_of_path(path, &codec);
+    if (named && strcmp(named->name, "csv") != 0 && strcmp(named->name, "txt") != 0)
+        ls_warn(run->ctx, "%s: %s writes CSV, and not %s; name the file .csv", path, option, named->name);
+    return ls_run_open_side_output(run, path, output);
 }
 
 void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
@@ -139,6 +157,8 @@ void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
 void ls_summarise_board(const ls_run *run)
 {
     const ls_meta *meta = &run->board.meta;
+    if (meta->is_batch)
+        ls_summarise(run, "boards", "%" PRIu64, meta->boards);
     ls_summarise(run, "width", "%" PRId64, meta->area.width);
     ls_summarise(run, "height", "%" PRId64, meta->area.height);
     ls_summarise(run, "rule", "%s", ls_rule_text(&meta->world.rule).text);

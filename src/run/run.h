@@ -4,6 +4,7 @@
 
 #include "board/copy.h"
 #include "io/target.h"
+#include "rows/counter.h"
 #include "rows/soup.h"
 #include "run/options.h"
 
@@ -70,7 +71,9 @@ typedef struct {
     ls_destination destination;
     ls_output *output, *report;
     ls_sink *sink;
-    ls_meta result; /* What the output says of itself. */
+    ls_counter counter;  /* It stands for the sink of a run that streams, if the population is wanted. */
+    ls_count population; /* Of the result. Only a report and --results have it counted. */
+    ls_meta result;      /* What the output says of itself. */
 } ls_run;
 
 static inline ls_board *ls_run_stepped(ls_run *run)
@@ -133,8 +136,19 @@ ls_sync ls_run_sync(const ls_run *run);
 /* The I/O method, for the dry run and the report. */
 const char *ls_run_io_name(const ls_run *run);
 
+static inline bool ls_run_wants_population(const ls_run *run)
+{
+    return *run->options->report_path || *run->options->results_path;
+}
+
+/* Puts run->counter in the place of run->sink, if the population is wanted or there is no sink. */
+void ls_run_count_sink(ls_run *run);
+
 /* The file is compressed if its suffix says so. Does nothing for an empty path. */
 lifesimd_status ls_run_open_side_output(const ls_run *run, const char *path, ls_output **output);
+
+/* The same for a table, with a warning if the name promises another format than CSV. */
+lifesimd_status ls_run_open_csv(const ls_run *run, const char *option, const char *path, ls_output **output);
 
 /* These add "key: value" lines to the summary. The second gives the board's size, rule and edges. */
 void ls_summarise(const ls_run *run, const char *key, const char *format, ...)

@@ -1,5 +1,6 @@
 /* PBM, raw bits and npy: cells in and out of every layout, holes, and bad files. */
 #include "io/fixture.h"
+#include "rows/counter.h"
 
 #include "format/format.h"
 #include "format/packed/bits.h"

@@ -1,5 +1,6 @@
 /* Spools, and stores on disk. */
 #include "io/fixture.h"
+#include "rows/counter.h"
 
 #include "io/scratch.h"
 #include "rows/store.h"

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "board/compare.h"
 #include "board/copy.h"
-#include "observe/search.h"
+#include "engine/search.h"
 #include "rows/store.h"
 #include "sparse/boards.h"
 

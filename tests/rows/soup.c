@@ -1,5 +1,6 @@
 #include "rows/soup.h"
 #include "base/memory.h"
+#include "rows/counter.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "board/tiles/tile.h"
+#include "rows/counter.h"
 #include "sparse/boards.h"
 #include "support/checked.h"
 

@@ -3,6 +3,7 @@
 #include "board/copy.h"
 #include "engine/dense/cone.h"
 #include "engine/dense/survey.h"
+#include "rows/counter.h"
 #include "rows/placement.h"
 #include "rows/view.h"
 

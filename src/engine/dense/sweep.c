@@ -202,6 +202,8 @@ static lifesimd_status sweep_chunk(part *p, int64_t y)
             p->lent_output.data ? p->lent_output.data : p->chunk + (size_t)(done.y - output_y) * p->stride;
         p->came_out_empty = ls_bits_all_zero(rows, (size_t)done.height * p->stride);
     }
+    if (p->lent_output.data && sweep->sink->see_filled)
+        sweep->sink->see_filled(sweep->sink, &p->lent_output);
     ls_loan_return(&p->lent_input);
     ls_loan_return(&p->lent_output);
     LS_TRY(p->workers->ctx->status);

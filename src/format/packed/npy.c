@@ -1,4 +1,4 @@
-/* NumPy's .npy format: a 2-D array of 0 and 1. */
+/* NumPy's .npy format: an array of 0 and 1, which is a board in two dimensions and a batch in three. */
 #include "format/packed/npy.h"
 
 #include "format/format.h"
@@ -19,26 +19,36 @@ static bool recognise(const uint8_t *head, size_t length)
 
 static lifesimd_status read_npy(ls_bytes *in, const ls_read_options *options, ls_board *board)
 {
-    (void)options;
     ls_npy_header header;
     LS_TRY(ls_npy_read_header(in, &header));
+    if (header.is_batch && !options->takes_batch)
+        return ls_fail(in->ctx, LIFESIMD_EDATA,
+                       "%s: the array has 3 dimensions, so it is a batch; save one board, as (rows, columns)",
+                       in->name);
     board->meta.area = (ls_rect){0, 0, header.width, header.height};
+    board->meta.is_batch = header.is_batch;
+    board->meta.boards = (uint64_t)header.boards;
     snprintf(board->meta.variant, sizeof board->meta.variant, "%s", header.dtype);
+    const int64_t all_rows = header.boards * header.height;
+    const bool transposed = header.fortran_order && all_rows;
     const ls_raster raster = {
         .bytes = in,
         .offset = header.length,
-        .width = header.fortran_order ? header.height : header.width,
-        .height = header.fortran_order ? header.width : header.height,
+        .width = transposed ? all_rows : header.width,
+        .height = transposed ? header.width : all_rows,
         .layout = LS_LAYOUT_ELEMENTS,
         .element = header.element,
-        .transposed = header.fortran_order,
+        .transposed = transposed,
+        .boards = header.is_batch ? header.boards : 0,
     };
-    if (!header.fortran_order)
+    if (!transposed)
         return ls_read_raster(&raster, board);
     ls_source *columns = NULL;
     LS_TRY(ls_raster_source(&raster, &columns));
     ls_source *rows = NULL;
-    const lifesimd_status status = ls_transpose(columns, &rows);
+    lifesimd_status status = ls_transpose(columns, &rows);
+    if (status == LIFESIMD_OK && header.is_batch)
+        status = ls_gather_boards(header.boards, &rows);
     ls_board_set_cells(board, &ls_form_rows, rows);
     ls_source_close(columns);
     return status;
@@ -48,17 +58,20 @@ static ls_raster lay_out(ls_bytes *out, const ls_meta *meta, char text[HEADER_BY
 {
     ls_npy_header header = {.dtype = "|b1", .element = {.bytes = 1}};
     ls_npy_set_dtype(&header, meta->variant);
+    char boards[32] = "";
+    if (meta->is_batch)
+        snprintf(boards, sizeof boards, "%" PRIu64 ", ", meta->boards);
     char dictionary[2 * HEADER_BYTES];
     snprintf(dictionary, sizeof dictionary,
-             "{'descr': '%s', 'fortran_order': False, 'shape': (%" PRId64 ", %" PRId64 "), }", header.dtype,
-             meta->area.height, meta->area.width);
+             "{'descr': '%s', 'fortran_order': False, 'shape': (%s%" PRId64 ", %" PRId64 "), }", header.dtype,
+             boards, meta->area.height, meta->area.width);
     const int room = HEADER_BYTES - PREFIX_BYTES - 1;
     snprintf(text, HEADER_BYTES + 1, LS_NPY_MAGIC "%c%c%c%c%-*.*s\n", 1, 0, HEADER_BYTES - PREFIX_BYTES, 0,
              room, room, dictionary);
     return (ls_raster){out,
                        HEADER_BYTES,
                        meta->area.width,
-                       meta->area.height,
+                       ls_all_rows(meta).height,
                        LS_LAYOUT_ELEMENTS,
                        .element = header.element};
 }
@@ -83,6 +96,7 @@ const ls_format ls_format_npy = {
     .suffixes = ".npy",
     .binary = true,
     .fixed_stride = true,
+    .holds_batch = true,
     .only_cells = true,
     .recognise = recognise,
     .read = read_npy,

@@ -10,6 +10,8 @@
 typedef struct {
     uint64_t length; /* In bytes: the array starts here. */
     int64_t width, height;
+    bool is_batch;
+    int64_t boards; /* 1 unless it is a batch. */
     bool fortran_order;
     char dtype[16]; /* As numpy writes it, such as "<f8". */
     ls_element element;

@@ -15,7 +15,7 @@ typedef struct {
     char dtype[STRING_BYTES];
     bool has_order, has_shape, structured;
     bool fortran_order;
-    uint64_t sides[2];
+    uint64_t sides[3];
     uint32_t dimensions;
 } dictionary;
 
@@ -73,7 +73,7 @@ static bool take_shape(dictionary *d)
     if (!take(d, "("))
         return false;
     for (d->dimensions = 0; !take(d, ")"); d->dimensions++) {
-        if (!ls_scan_unsigned(&d->at, &d->sides[d->dimensions % 2]))
+        if (!ls_scan_unsigned(&d->at, &d->sides[d->dimensions % LS_COUNT(d->sides)]))
             return false;
         take(d, "L");
         if (!take(d, ",") && *d->at != ')')
@@ -109,6 +109,29 @@ static bool take_dictionary(dictionary *d)
     return take(d, "") && !*d->at && d->dtype[0] && d->has_order && d->has_shape;
 }
 
+static lifesimd_status set_shape(const ls_bytes *in, const dictionary *d, ls_npy_header *header)
+{
+    if (d->dimensions != 2 && d->dimensions != 3)
+        return ls_fail(in->ctx, LIFESIMD_EDATA,
+                       "%s: the array has %" PRIu32
+                       " dimension%s; reshape it to (rows, columns), or to (boards, rows, columns)",
+                       in->name, d->dimensions, d->dimensions == 1 ? "" : "s");
+    header->is_batch = d->dimensions == 3;
+    const uint64_t boards = header->is_batch ? d->sides[0] : 1;
+    const uint64_t height = d->sides[d->dimensions - 2];
+    const uint64_t width = d->sides[d->dimensions - 1];
+    if (height == 0 || width == 0 || height > LS_MAX_SIDE || width > LS_MAX_SIDE)
+        return ls_fail(in->ctx, LIFESIMD_EDATA,
+                       "%s: %s shape is (%" PRIu64 ", %" PRIu64 "); each side must be from 1 to 2^60",
+                       in->name, header->is_batch ? "each board's" : "the", height, width);
+    if (ls_multiply_saturated(boards, height) > LS_MAX_SIDE)
+        return ls_fail(in->ctx, LIFESIMD_EDATA, "%s: the boards have more than 2^60 rows in all", in->name);
+    header->boards = (int64_t)boards;
+    header->height = (int64_t)height;
+    header->width = (int64_t)width;
+    return LIFESIMD_OK;
+}
+
 static lifesimd_status parse(const ls_bytes *in, const char *text, ls_npy_header *header)
 {
     dictionary d = {.at = text};
@@ -119,18 +142,8 @@ static lifesimd_status parse(const ls_bytes *in, const char *text, ls_npy_header
         return ls_fail(in->ctx, LIFESIMD_EDATA,
                        "%s: the dtype '%s' is not bool, integer or float; save array.astype(bool)", in->name,
                        d.structured ? "structured" : d.dtype);
-    if (d.dimensions != 2)
-        return ls_fail(in->ctx, LIFESIMD_EDATA,
-                       "%s: the array has %" PRIu32 " dimension%s; reshape it to 2, as (rows, columns)",
-                       in->name, d.dimensions, d.dimensions == 1 ? "" : "s");
-    if (d.sides[0] == 0 || d.sides[1] == 0 || d.sides[0] > LS_MAX_SIDE || d.sides[1] > LS_MAX_SIDE)
-        return ls_fail(in->ctx, LIFESIMD_EDATA,
-                       "%s: the shape is (%" PRIu64 ", %" PRIu64 "); each side must be from 1 to 2^60",
-                       in->name, d.sides[0], d.sides[1]);
-    header->height = (int64_t)d.sides[0];
-    header->width = (int64_t)d.sides[1];
     header->fortran_order = d.fortran_order;
-    return LIFESIMD_OK;
+    return set_shape(in, &d, header);
 }
 
 static lifesimd_status read_exactly(ls_bytes *in, ls_npy_header *header, void *buffer, size_t length)
@@ -159,7 +172,7 @@ lifesimd_status ls_npy_read_header(ls_bytes *in, ls_npy_header *header)
     LS_TRY(read_exactly(in, header, &length, version == 1 ? 2 : 4));
     if (length > MOST_DICTIONARY_BYTES)
         return ls_fail(in->ctx, LIFESIMD_EDATA,
-                       "%s: the npy header is longer than 64 KiB; save a plain 2-D array", in->name);
+                       "%s: the npy header is longer than 64 KiB; save a plain array", in->name);
     char *text = ls_alloc(in->ctx, length + 1);
     lifesimd_status status = text ? read_exactly(in, header, text, length) : LIFESIMD_ENOMEM;
     if (status == LIFESIMD_OK)

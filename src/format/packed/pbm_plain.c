@@ -97,7 +97,7 @@ static lifesimd_status refill(plain_reader *self)
                        self->in->name, self->line, self->cells_left, self->cells_left == 1 ? "" : "s");
     size_t length = 0;
     LS_TRY(read_text(self, 0, &length));
-    uint8_t digits[TEXT_BYTES + 8];
+    uint8_t digits[TEXT_BYTES];
     const size_t wanted = self->cells_left;
     size_t count = 0;
     size_t at = 0;
@@ -110,8 +110,8 @@ static lifesimd_status refill(plain_reader *self)
                            "%s:%" PRIu64 ": '%c' is not a cell; a plain PBM has only 0 and 1", self->in->name,
                            self->line, byte ? byte : '?');
     }
-    memset(digits + count, 0, 8);
-    ls_elements_pack((ls_element){.bytes = 1}, self->bits, digits, (count + 7) / 8);
+    if (count)
+        ls_elements_pack((ls_element){.bytes = 1}, self->bits, 0, digits, count, 1);
     self->cells = (int64_t)count;
     self->used = 0;
     self->cells_left -= count;

@@ -1,13 +1,16 @@
-/* Converts between packed cells and numbers, by comparing and copying bit patterns. */
+/* Converts between packed cells and numbers. Numbers wider than a byte pass through a block of bytes. */
 #include "rows/file/elements.h"
 
+#include "kernel/kernel.h"
+
 #include <float.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-#define LOW_BITS 0x0101010101010101U
-/* Multiplying by this spreads or gathers the bits of a byte, top bit first, with no carries. */
-#define DIAGONAL 0x8040201008040201U
-
+enum { BLOCK_CELLS = 4096 };
+/* Compilers make vector code of a loop whose count they know. */
+enum { GROUP_CELLS = 32 };
 enum { LONG_DOUBLE_BYTES = 16, X87_BYTES = 10, X87_DIGITS = 64 };
 
 typedef struct {
@@ -40,110 +43,147 @@ static uint64_t load(const uint8_t *bytes, size_t length)
     return value;
 }
 
-/* The slow and general way, which also knows -0.0. Returns -1 for other values than 0 and 1. */
-static int cell_of(ls_element element, const number *one, const uint8_t *bytes)
+enum { NOT_A_CELL = 2 };
+
+/* The slow and general way, which also knows -0.0. */
+static uint8_t cell_of(ls_element element, const number *one, const uint8_t *bytes)
 {
     number native = in_file_order(element, bytes);
     if (element.bytes == LONG_DOUBLE_BYTES) {
         long double value = 0;
         memcpy(&value, native.bytes, sizeof value);
-        return value == 0 ? 0 : value == 1 ? 1 : -1;
+        return value == 0 ? 0 : value == 1 ? 1 : NOT_A_CELL;
     }
     if (element.is_float)
         native.bytes[element.bytes - 1] &= 0x7f;
-    return load(native.bytes, 8) == 0 ? 0 : memcmp(bytes, one->bytes, element.bytes) == 0 ? 1 : -1;
+    return load(native.bytes, 8) == 0 ? 0 : memcmp(bytes, one->bytes, element.bytes) == 0 ? 1 : NOT_A_CELL;
 }
 
-static size_t pack_slowly(ls_element element, uint8_t *bits, const uint8_t *numbers, size_t groups)
+/* These take whole groups. One bit of a number tells its cell, and narrowing returns false if any number has
+ * another bit pattern than 0 and 1. */
+#define CONVERSIONS(bits)                                                                             \
+    static bool narrow_##bits(uint8_t *restrict cells, const uint8_t *restrict numbers, size_t count, \
+                              uint##bits##_t one)                                                     \
+    {                                                                                                 \
+        const int32_t telling = __builtin_ctzll(one);                                                 \
+        uint##bits##_t stray = 0;                                                                     \
+        for (size_t i = 0; i < count / GROUP_CELLS * GROUP_CELLS; i++) {                              \
+            uint##bits##_t value = 0;                                                                 \
+            memcpy(&value, numbers + i * sizeof value, sizeof value);                                 \
+            const uint##bits##_t cell = value >> telling & 1;                                         \
+            stray |= (uint##bits##_t)(value ^ (one & -cell));                                         \
+            cells[i] = (uint8_t)cell;                                                                 \
+        }                                                                                             \
+        return !stray;                                                                                \
+    }                                                                                                 \
+                                                                                                      \
+    static void widen_##bits(uint8_t *restrict numbers, const uint8_t *restrict cells, size_t count,  \
+                             uint##bits##_t one)                                                      \
+    {                                                                                                 \
+        for (size_t i = 0; i < count / GROUP_CELLS * GROUP_CELLS; i++) {                              \
+            const uint##bits##_t value = (uint##bits##_t)(one & -(uint##bits##_t)cells[i]);           \
+            memcpy(numbers + i * sizeof value, &value, sizeof value);                                 \
+        }                                                                                             \
+    }
+
+CONVERSIONS(16)
+CONVERSIONS(32)
+CONVERSIONS(64)
+
+/* A number that is neither 0 nor 1 becomes a byte that is neither. */
+static void narrow(ls_element element, uint8_t *cells, const uint8_t *numbers, size_t count)
 {
     const number one = one_of(element);
-    for (size_t i = 0; i < 8 * groups; i++) {
-        const int cell = cell_of(element, &one, numbers + i * element.bytes);
-        if (cell < 0)
-            return i;
-        bits[i / 8] = (uint8_t)(bits[i / 8] << 1 | cell);
+    const uint64_t word = load(one.bytes, 8);
+    const bool plain = element.bytes == 2   ? narrow_16(cells, numbers, count, (uint16_t)word)
+                       : element.bytes == 4 ? narrow_32(cells, numbers, count, (uint32_t)word)
+                                            : element.bytes == 8 && narrow_64(cells, numbers, count, word);
+    for (size_t i = plain ? count / GROUP_CELLS * GROUP_CELLS : 0; i < count; i++)
+        cells[i] = cell_of(element, &one, numbers + i * element.bytes);
+}
+
+static void widen(ls_element element, uint8_t *numbers, const uint8_t *cells, size_t count)
+{
+    const number values[] = {{{0}}, one_of(element)};
+    const uint64_t word = load(values[1].bytes, 8);
+    if (element.bytes == 2)
+        widen_16(numbers, cells, count, (uint16_t)word);
+    else if (element.bytes == 4)
+        widen_32(numbers, cells, count, (uint32_t)word);
+    else if (element.bytes == 8)
+        widen_64(numbers, cells, count, word);
+    for (size_t i = element.bytes <= 8 ? count / GROUP_CELLS * GROUP_CELLS : 0; i < count; i++)
+        memcpy(numbers + i * element.bytes, values[cells[i]].bytes, element.bytes);
+}
+
+/* Whole rows that fit a block, or else a piece of one row. */
+typedef struct {
+    size_t x, y, width, height;
+} block;
+
+static block block_after(block last, size_t width, size_t height)
+{
+    const size_t x = (last.x + last.width) % width;
+    const size_t y = last.y + (x ? 0 : last.height);
+    return (block){x, y, ls_min_u(width - x, BLOCK_CELLS),
+                   ls_min_u(height - y, ls_max_u(BLOCK_CELLS / width, 1))};
+}
+
+bool ls_elements_pack(ls_element element, uint8_t *rows, size_t stride, const uint8_t *numbers, size_t width,
+                      size_t height)
+{
+    const ls_kernel *kernel = ls_kernel_best();
+    if (element.bytes == 1)
+        return kernel->pack(rows, stride, numbers, width, height);
+    uint8_t cells[BLOCK_CELLS];
+    for (block b = {0}; (b = block_after(b, width, height)).height;) {
+        narrow(element, cells, numbers + (b.y * width + b.x) * element.bytes, b.width * b.height);
+        if (!kernel->pack(rows + b.y * stride + b.x / 8, stride, cells, b.width, b.height))
+            return false;
     }
-    return 8 * groups;
+    return true;
 }
 
-/* The fast ways return false if any number has another bit pattern than 0 and 1. */
-static bool pack_bytes(uint8_t *bits, const uint8_t *numbers, size_t groups)
+void ls_elements_unpack(ls_element element, uint8_t *numbers, const uint8_t *rows, size_t stride,
+                        size_t width, size_t height)
 {
-    uint64_t seen = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < groups; i++) {
-        const uint64_t word = load(numbers + 8 * i, 8);
-        seen |= word;
-        bits[i] = (uint8_t)(word * DIAGONAL >> 56);
-    }
-    return !(seen & ~LOW_BITS);
-}
-
-static inline __attribute__((always_inline)) bool pack_words(uint8_t *bits, const uint8_t *numbers,
-                                                             size_t groups, size_t size, uint64_t one)
-{
-    uint64_t stray = 0;
-    for (size_t i = 0; i < groups; i++) {
-        uint64_t byte = 0;
-#pragma GCC unroll 8
-        for (size_t j = 0; j < 8; j++) {
-            const uint64_t value = load(numbers + (8 * i + j) * size, size);
-            const uint64_t dead = -(uint64_t)(value == 0);
-            stray |= (value ^ one) & ~dead;
-            byte = 2 * byte + dead;
-        }
-        bits[i] = (uint8_t)(byte - 1);
-    }
-    return !stray;
-}
-
-size_t ls_elements_pack(ls_element element, uint8_t *bits, const uint8_t *numbers, size_t groups)
-{
-    const uint64_t one = load(one_of(element).bytes, 8);
-    const bool plain = element.bytes == 1   ? pack_bytes(bits, numbers, groups)
-                       : element.bytes == 2 ? pack_words(bits, numbers, groups, 2, one)
-                       : element.bytes == 4 ? pack_words(bits, numbers, groups, 4, one)
-                                            : element.bytes == 8 && pack_words(bits, numbers, groups, 8, one);
-    return plain ? 8 * groups : pack_slowly(element, bits, numbers, groups);
-}
-
-static void unpack_bytes(uint8_t *numbers, const uint8_t *bits, size_t groups)
-{
-#pragma GCC unroll 4
-    for (size_t i = 0; i < groups; i++) {
-        const uint64_t word = bits[i] * DIAGONAL >> 7 & LOW_BITS;
-        memcpy(numbers + 8 * i, &word, sizeof word);
-    }
-}
-
-static inline __attribute__((always_inline)) void unpack_words(uint8_t *numbers, const uint8_t *bits,
-                                                               size_t groups, size_t size, const number *one)
-{
-    uint8_t nibbles[16][4 * LONG_DOUBLE_BYTES] = {0};
-    for (size_t nibble = 0; nibble < 16; nibble++)
-        for (size_t j = 0; j < 4; j++)
-            if (nibble >> (3 - j) & 1)
-                memcpy(nibbles[nibble] + j * size, one->bytes, size);
-    for (size_t i = 0; i < groups; i++) {
-        const uint8_t byte = bits[i];
-        memcpy(numbers + 8 * i * size, nibbles[byte >> 4], 4 * size);
-        memcpy(numbers + (8 * i + 4) * size, nibbles[byte & 15], 4 * size);
-    }
-}
-
-void ls_elements_unpack(ls_element element, uint8_t *numbers, const uint8_t *bits, size_t groups)
-{
+    const ls_kernel *kernel = ls_kernel_best();
     if (element.bytes == 1) {
-        unpack_bytes(numbers, bits, groups);
+        kernel->unpack(numbers, rows, stride, width, height);
         return;
     }
+    uint8_t cells[BLOCK_CELLS];
+    for (block b = {0}; (b = block_after(b, width, height)).height;) {
+        kernel->unpack(cells, rows + b.y * stride + b.x / 8, stride, b.width, b.height);
+        widen(element, numbers + (b.y * width + b.x) * element.bytes, cells, b.width * b.height);
+    }
+}
+
+size_t ls_elements_first_bad(ls_element element, const uint8_t *numbers, size_t count)
+{
+    uint8_t bits[BLOCK_CELLS / 8];
+    size_t i = 0;
+    while (i < count && ls_elements_pack(element, bits, 0, numbers + i * element.bytes,
+                                         ls_min_u(count - i, BLOCK_CELLS), 1))
+        i += BLOCK_CELLS;
     const number one = one_of(element);
-    if (element.bytes == 2)
-        unpack_words(numbers, bits, groups, 2, &one);
-    else if (element.bytes == 4)
-        unpack_words(numbers, bits, groups, 4, &one);
-    else if (element.bytes == 8)
-        unpack_words(numbers, bits, groups, 8, &one);
-    else
-        unpack_words(numbers, bits, groups, LONG_DOUBLE_BYTES, &one);
+    while (i < count && cell_of(element, &one, numbers + i * element.bytes) != NOT_A_CELL)
+        i++;
+    return ls_min_u(i, count);
+}
+
+lifesimd_status ls_refuse_element(ls_context *ctx, const char *name, ls_shape shape, uint64_t index)
+{
+    const uint64_t boards = (uint64_t)ls_max(shape.boards, 1);
+    const uint64_t width = (uint64_t)shape.width;
+    const uint64_t height = (uint64_t)shape.height;
+    char board[32] = "";
+    if (shape.boards)
+        snprintf(board, sizeof board, "board %" PRIu64 ", ",
+                 shape.transposed ? index % boards : index / width / height);
+    return ls_fail(ctx, LIFESIMD_EDATA,
+                   "%s: the value at %srow %" PRIu64 ", column %" PRIu64
+                   " (counting from 0) is neither 0 nor 1; give dead cells as 0 and live cells as 1",
+                   name, board, index / (shape.transposed ? boards : width) % height,
+                   shape.transposed ? index / boards / height : index % width);
 }

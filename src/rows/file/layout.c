@@ -2,6 +2,7 @@
 #include "rows/file/layout.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 uint64_t ls_raster_bytes_of(const ls_raster *raster, int64_t cells)
@@ -34,15 +35,25 @@ uint64_t ls_raster_disk_bytes(const ls_raster *raster, uint64_t live_bytes)
     return ls_min_u(ls_raster_end(raster), ls_add_saturated(raster->offset, live));
 }
 
+ls_shape ls_raster_shape(const ls_raster *raster)
+{
+    const int64_t all_rows = raster->transposed ? raster->width : raster->height;
+    return (ls_shape){raster->boards, raster->transposed ? raster->height : raster->width,
+                      all_rows / ls_max(raster->boards, 1), raster->transposed};
+}
+
 lifesimd_status ls_raster_cut_off(const ls_raster *raster, uint64_t length)
 {
-    const int64_t width = raster->transposed ? raster->height : raster->width;
-    const int64_t height = raster->transposed ? raster->width : raster->height;
+    const ls_shape shape = ls_raster_shape(raster);
     const uint64_t end = ls_raster_end(raster);
+    char batch[48] = "";
+    if (shape.boards)
+        snprintf(batch, sizeof batch, "batch of %" PRId64 " boards of ", shape.boards);
     return ls_fail(raster->bytes->ctx, LIFESIMD_EDATA,
-                   "%s: the file is cut off: it ends after %" PRIu64 " bytes, and a %" PRId64 "x%" PRId64
-                   " board needs %s%" PRIu64 "; get the whole file",
-                   raster->bytes->name, length, width, height, end == UINT64_MAX ? "more than " : "", end);
+                   "%s: the file is cut off: it ends after %" PRIu64 " bytes, and a %s%" PRId64 "x%" PRId64
+                   "%s needs %s%" PRIu64 "; get the whole file",
+                   raster->bytes->name, length, batch, shape.width, shape.height,
+                   shape.boards ? "" : " board", end == UINT64_MAX ? "more than " : "", end);
 }
 
 lifesimd_status ls_raster_fetch(const ls_raster *raster, uint64_t offset, uint8_t *buffer, size_t length)

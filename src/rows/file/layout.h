@@ -7,6 +7,9 @@
 /* Short rows are gathered on the stack, to save system calls. */
 enum { LS_GATHER_BYTES = 16384 };
 
+/* The boards as the user knows them, for messages. */
+ls_shape ls_raster_shape(const ls_raster *raster);
+
 /* Records that the bytes end after `length`, before the last cell. */
 lifesimd_status ls_raster_cut_off(const ls_raster *raster, uint64_t length);
 

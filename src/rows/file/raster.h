@@ -25,6 +25,7 @@ typedef struct {
     /* For a source. */
     bool owns_bytes;        /* Once it has been opened. */
     bool transposed;        /* Messages swap rows and columns. */
+    int64_t boards;         /* If not 0, messages speak of a batch of so many. */
     ls_rest_fn *check_rest; /* If NULL, nothing may follow. */
 } ls_raster;
 

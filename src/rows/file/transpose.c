@@ -98,3 +98,43 @@ lifesimd_status ls_transpose(ls_source *from, ls_source **to)
         ls_source_close(&result->source);
     return status;
 }
+
+typedef struct {
+    ls_source source;
+    ls_source *inner;
+    int64_t boards;
+} gatherer;
+
+/* One read gives the same row of every board in the rectangle. */
+static lifesimd_status read_gathered(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride)
+{
+    const gatherer *self = (const gatherer *)source;
+    const int64_t height = source->height / self->boards;
+    for (int64_t i = 0; i < ls_min(height, rect.height); i++) {
+        const int64_t y = rect.y + i;
+        const ls_rect same_row = {rect.x, y % height * self->boards + y / height, rect.width,
+                                  ls_divide_up(rect.height - i, height)};
+        LS_TRY(self->inner->read(self->inner, same_row, rows + (size_t)i * stride, (size_t)height * stride));
+    }
+    return LIFESIMD_OK;
+}
+
+static void close_gatherer(ls_source *source)
+{
+    ls_source_close(((gatherer *)source)->inner);
+    ls_free(source->ctx, source);
+}
+
+lifesimd_status ls_gather_boards(int64_t boards, ls_source **rows)
+{
+    ls_source *inner = *rows;
+    gatherer *self = ls_alloc(inner->ctx, sizeof *self);
+    if (!self)
+        return LIFESIMD_ENOMEM;
+    *self = (gatherer){{inner->ctx, inner->width, inner->height, .positional = true, .read = read_gathered,
+                        .close = close_gatherer, .in_memory = inner->in_memory},
+                       inner,
+                       boards};
+    *rows = &self->source;
+    return LIFESIMD_OK;
+}

@@ -58,4 +58,14 @@ uint64_t ls_search_next(const ls_search *search, uint64_t generation);
  * repeat up to that generation stays unfound. A run's board that is past the sought one is set back to it. */
 lifesimd_status ls_search_see(ls_search *search, ls_board *board, bool certain);
 
+/* A board dies at the start of its cycle. Any other stops when it has gone round once. */
+static inline uint64_t ls_stable_generation(uint64_t cycle_start, uint64_t period, bool starts_empty)
+{
+    return cycle_start + (starts_empty && period == 1 ? 0 : period);
+}
+
+/* A whole search, for a board that nothing else looks at. *period is 0 if it has not repeated in time. */
+lifesimd_status ls_advance_until_stable(ls_stepper *stepper, ls_board *board, uint64_t generations,
+                                        uint64_t *period);
+
 #endif

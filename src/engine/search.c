@@ -1,4 +1,4 @@
-#include "observe/search.h"
+#include "engine/search.h"
 
 #include "board/compare.h"
 #include "board/copy.h"
@@ -234,8 +234,7 @@ static lifesimd_status settle(ls_search *search, const ls_board *board)
     ls_count population = 0;
     LS_TRY(find_cycle_start(search, board->meta.generation));
     LS_TRY(ls_board_population(start, &population));
-    const bool extinct = population == 0 && history->period == 1;
-    history->settled = start->meta.generation + (extinct ? 0 : history->period);
+    history->settled = ls_stable_generation(start->meta.generation, history->period, population == 0);
     if (since_origin(search, history->settled) < since_origin(search, search->board->meta.generation)) {
         start->meta.generation = history->settled;
         ls_board_take(search->board, start);
@@ -311,4 +310,33 @@ lifesimd_status ls_search_see(ls_search *search, ls_board *board, bool certain)
     else if (search->history.count > 1)
         LS_TRY(look_on_the_way(search, board, certain));
     return search->history.period ? settle(search, board) : keep_if_due(search, board);
+}
+
+static lifesimd_status search_to_the_end(ls_search *search, ls_stepper *stepper, ls_board *board)
+{
+    for (;;) {
+        LS_TRY(ls_search_see(search, board, false));
+        const uint64_t now = board->meta.generation;
+        if (now == (ls_search_found(search) ? search->history.settled : search->last))
+            return LIFESIMD_OK;
+        LS_TRY(ls_advance(stepper, board, ls_search_next(search, now) - now));
+    }
+}
+
+lifesimd_status ls_advance_until_stable(ls_stepper *stepper, ls_board *board, uint64_t generations,
+                                        uint64_t *period)
+{
+    ls_board origin LS_CLOSED_AT_EXIT = {0};
+    ls_search search = {0};
+    LS_TRY(ls_board_keep(board, &origin));
+    lifesimd_status status =
+        ls_search_start(&search, stepper, &origin, board, board->meta.generation + generations);
+    if (status == LIFESIMD_OK)
+        status = search_to_the_end(&search, stepper, board);
+    ls_board_close(&search.kept);
+    *period = ls_search_found(&search) ? search.history.period : 0;
+    /* The board may still share the origin's cells. */
+    if (status == LIFESIMD_OK && board->form->branch_shares)
+        status = ls_board_convert(board, board->meta.area, board->form, UINT64_MAX);
+    return status;
 }
