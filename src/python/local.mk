@@ -6,6 +6,9 @@ python_package = $(python_files:%=python/lifesimd/%) python/lifesimd/liblifesimd
 check_DATA = $(python_package)
 CLEANFILES += $(python_package)
 
+.PHONY: python-package
+python-package: $(python_package)
+
 $(python_files:%=python/lifesimd/%): python/%: src/python/%
 	$(AM_V_at)$(MKDIR_P) $(@D) && cp -f $< $@
 
