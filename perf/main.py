@@ -16,7 +16,7 @@ import chart
 import table
 from bench import Bench
 from oracle import WrongResult
-from suites import cliffs, dense, files, formats, functions, large, parallel, shapes, sparse
+from suites import batches, cliffs, dense, files, formats, functions, large, parallel, shapes, sparse
 from targets import PASSING_LEAD, Limit, Skip, Target, Verdict, measure, runs_of
 
 Suite = Callable[[Bench], list[Target]]
@@ -26,6 +26,7 @@ SUITES: dict[str, list[Suite]] = {
         dense.main_run,
         shapes.shapes,
         functions.functions,
+        batches.batches,
         parallel.threads,
         files.files,
         formats.formats,

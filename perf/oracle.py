@@ -43,13 +43,21 @@ class Board:
 def step_interior(cells: Cells, rule: str) -> Cells:
     """The next generation, without the outermost cells."""
     born, survive = re.findall(r"[BS](\d*)", rule)
-    across = cells[:, :-2] + cells[:, 1:-1] + cells[:, 2:]
-    live = cells[1:-1, 1:-1]
-    state = across[:-2] + across[1:-1] + across[2:] + 9 * live  # Neighbours, and 10 if alive.
+    across = cells[..., :-2] + cells[..., 1:-1] + cells[..., 2:]
+    live = cells[..., 1:-1, 1:-1]
+    # The neighbours, and 10 if alive.
+    state = across[..., :-2, :] + across[..., 1:-1, :] + across[..., 2:, :] + 9 * live
     following = np.zeros(state.shape, bool)
     for wanted in [int(n) for n in born] + [10 + int(n) for n in survive]:
         following |= state == wanted
     return following.view(np.uint8)
+
+
+def step_tori(cells: Cells, generations: int, rule: str) -> Cells:
+    """The last two axes are each board's."""
+    for _ in range(generations):
+        cells = step_interior(np.pad(cells, [(0, 0)] * (cells.ndim - 2) + [(1, 1)] * 2, "wrap"), rule)
+    return cells
 
 
 def check_window(

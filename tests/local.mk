@@ -39,6 +39,7 @@ include tests/job/local.mk
 include tests/scale/local.mk
 include tests/cli/local.mk
 include tests/library/local.mk
+include tests/python/local.mk
 include tests/fuzz/local.mk
 include tests/faults/local.mk
 include tests/perf/local.mk

@@ -336,7 +336,8 @@ lifesimd_status ls_advance_until_stable(ls_stepper *stepper, ls_board *board, ui
     ls_board_close(&search.kept);
     *period = ls_search_found(&search) ? search.history.period : 0;
     /* The board may still share the origin's cells. */
-    if (status == LIFESIMD_OK && board->form->branch_shares)
-        status = ls_board_convert(board, board->meta.area, board->form, UINT64_MAX);
+    const ls_form *form = ls_board_form(board);
+    if (status == LIFESIMD_OK && form->branch_shares)
+        status = ls_board_convert(board, board->meta.area, form, UINT64_MAX);
     return status;
 }

@@ -62,6 +62,30 @@ END
     done
 }
 
+# board INDEX: the rows of one board of out.npy, which has bools and boards of 11 x 9.
+board() {
+    tail -c +$((129 + 99 * $1)) out.npy | head -c 99 | tr '\0\1' 01 | fold -w 11 && echo
+}
+
+@test "every kernel runs a batch as each board alone, on any threads" {
+    local soups=(--random 0.4 --size 11x9)
+    for world in 'B3/S23 torus' 'B0368/S245 dead'; do
+        read -r rule edges <<<"$world"
+        for kernel in $(kernels); do
+            life "${soups[@]}" --count 1100 -r "$rule" -e "$edges" -g 7 --kernel "$kernel" --no-sync out.npy
+            for seed in 0 77 511 1099; do
+                life "${soups[@]}" --seed $seed -g 0 --to txt | oracle "$rule" "$edges" 7 | cmp - <(board $seed)
+            done
+        done
+    done
+    soups+=(--count 1500 -e torus --until-stable -g 300 --no-sync)
+    life "${soups[@]}" -t 8 --engine dense --results want.csv want.npy
+    for kernel in $(kernels); do
+        life "${soups[@]}" -t 8 --kernel "$kernel" --results - out.npy | cmp - want.csv
+        cmp out.npy want.npy
+    done
+}
+
 @test "the best kernel is chosen, and one that the CPU lacks is an error" {
     life --random 0.5 --size 100 --report report out.pbm
     grep -q "\"kernel\": \"${BEST_KERNEL:-$(best_listed)}\"" report

@@ -54,6 +54,13 @@ calls_of() {
     spoils pthread_create --threads 2 -g 64 --random 0.5 --size 1024 out.pbm
 }
 
+@test "a batch, sliced and board by board, and more columns of statistics" {
+    lifesimd -g 0 --random 0.5 --size 5 --count 600 in.npy.gz
+    spoils calloc --until-stable --results results.csv in.npy.gz out.npy
+    spoils calloc --random 0.5 --size 40 --count 2 --until-stable -g 3 out.npy
+    spoils calloc --random 0.5 --size 40 -g 2 --stats stats.csv --columns births,box out.pbm
+}
+
 @test "from a pipe, and to a device" {
     lifesimd -g 0 --random 0.5 --size 99x50 in.bits
     spoils read --from bits --size 99x50 - out.npy <in.bits

@@ -86,6 +86,8 @@ USES=(
     "--info in.rle"
     "--dry-run in.rle out"
     "--report report --stats stats --every 2 -g 4 in.rle out"
+    "--stats stats --columns births,deaths,density,box in.rle out"
+    "--random 0.5 --size 9 --count 3 --results results"
     "--until-stable -g 9 in.rle out"
     "--scale 3 in.rle out.png"
     "--scale 1/2 in.rle out.gif"
@@ -117,7 +119,8 @@ USES=(
     says "$STORED/board.pbm" "format: pbm" "population: 15"
     lifesimd --report report --stats stats "$STORED/board.pbm" out
     [ "$(head -n 2 stats)" = $'generation,population\n7,15' ]
-    for key in width height generation kernel io threads passes bytes_read bytes_written seconds; do
+    for key in width height generation kernel io threads passes bytes_read bytes_written seconds \
+        population rule edges seed density version; do
         grep -q "\"$key\": " report
     done
     fails 1 "lifesimd: missing: " lifesimd missing out

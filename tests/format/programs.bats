@@ -2,18 +2,6 @@
 # Packed and compressed files, to and from netpbm, numpy, gzip and zstd.
 load ../support/common
 
-# Debian's numpy belongs to the system's Python, which need not be the first on PATH.
-with_numpy() {
-    local python
-    for python in python3 /usr/bin/python3; do
-        if "$python" -c 'import numpy' 2>/dev/null; then
-            "$python" -
-            return
-        fi
-    done
-    skip "numpy is not installed"
-}
-
 rows_of_pbm() {
     pamtable "$1" | tr -d ' ' | tr 01 10
 }

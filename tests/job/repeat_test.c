@@ -7,37 +7,11 @@
 #include "sparse/boards.h"
 
 #include <criterion/criterion.h>
-#include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    uint64_t generation, period;
-} outcome;
 
 static bool same_cells(oracle_board a, oracle_board b)
 {
     return memcmp(a.cells, b.cells, (size_t)(a.width * a.height)) == 0;
-}
-
-/* Leaves the board at the generation that it returns. */
-static outcome first_repeat(oracle_board board, uint32_t rule, bool torus, uint64_t cap)
-{
-    oracle_board *seen = calloc(cap + 1, sizeof *seen);
-    outcome found = {0};
-    for (;; found.generation++) {
-        const uint64_t now = found.generation;
-        seen[now] = oracle_copy(board);
-        found.period = oracle_population(board) == 0 && !(rule & 1);
-        for (uint64_t past = 0; past < now && !found.period; past++)
-            found.period = same_cells(seen[past], board) ? now - past : 0;
-        if (found.period || now == cap)
-            break;
-        oracle_step(board, rule, torus, 1);
-    }
-    for (uint64_t i = 0; i <= found.generation; i++)
-        oracle_free(seen[i]);
-    free(seen);
-    return found;
 }
 
 static ls_board board_of(ls_context *ctx, oracle_board cells, uint32_t rule, bool torus, bool tiles)
@@ -49,8 +23,8 @@ static ls_board board_of(ls_context *ctx, oracle_board cells, uint32_t rule, boo
 typedef void meddle_fn(ls_search *search, const ls_board *board);
 
 /* Frees the cells. */
-static outcome check_search(oracle_board cells, uint32_t rule, bool torus, bool tiles, uint64_t cap,
-                            meddle_fn *meddle)
+static oracle_end check_search(oracle_board cells, uint32_t rule, bool torus, bool tiles, uint64_t cap,
+                               meddle_fn *meddle)
 {
     ls_context ctx;
     ls_context_init(&ctx, 64 * LS_MIB, 1);
@@ -69,7 +43,7 @@ static outcome check_search(oracle_board cells, uint32_t rule, bool torus, bool 
         cr_assert_eq(ls_advance(&stepper, &board, interval), LIFESIMD_OK);
     }
 
-    const outcome want = first_repeat(cells, rule, torus, cap);
+    const oracle_end want = oracle_until_stable(cells, rule, torus, cap);
     const uint64_t period = search->history.settled <= cap ? search->history.period : 0;
     const oracle_board got = board_window(&board, board.meta.area);
     cr_assert(board.meta.generation == want.generation && period == want.period && same_cells(got, cells),
@@ -95,7 +69,7 @@ Test(repeat, is_the_first_and_has_the_least_period)
         const uint32_t rule = round % 3 ? ORACLE_LIFE : oracle_random_rule(&seed);
         const bool torus = oracle_between(&seed, 0, 2);
         const bool tiles = round % 5 == 0;
-        const outcome found = check_search(oracle_copy(cells), rule, torus, tiles, 800, NULL);
+        const oracle_end found = check_search(oracle_copy(cells), rule, torus, tiles, 800, NULL);
         late += found.period && found.generation > 256;
         if (found.period && found.generation)
             check_search(oracle_copy(cells), rule, torus, tiles, found.generation - round % 2, NULL);

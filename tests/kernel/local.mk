@@ -1,1 +1,1 @@
-tests_unit_SOURCES += tests/kernel/bitcopy.c tests/kernel/step.c tests/kernel/panel.c
+tests_unit_SOURCES += tests/kernel/bitcopy.c tests/kernel/bytes.c tests/kernel/step.c tests/kernel/panel.c

@@ -33,6 +33,7 @@ lifesimd_job_new
 lifesimd_job_on_frame
 lifesimd_job_on_progress
 lifesimd_job_run
+lifesimd_job_run_array
 lifesimd_job_set
 lifesimd_job_summary
 lifesimd_job_warnings
@@ -48,10 +49,6 @@ setup_file() {
     export PKG_CONFIG_PATH=$libdir/pkgconfig PKG_CONFIG_SYSROOT_DIR=$root LD_LIBRARY_PATH=$libdir
     export lifesimd_DIR=$libdir/cmake/lifesimd
     export PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1
-}
-
-need_plain_build() {
-    [[ -z $SANITIZE ]] || skip "sanitizers bring symbols and libraries of their own"
 }
 
 names() {
@@ -101,7 +98,6 @@ options() {
 @test "the examples in the manual build, and print what it says" {
     need pkg-config cmake
     need_plain_build
-    python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' || skip "numpy is not installed"
     "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/embedding.md"
 }
 

@@ -1,4 +1,5 @@
-tests_unit_SOURCES += tests/library/board.c tests/library/evolve_grid.c tests/library/job.c tests/library/stack.c
+tests_unit_SOURCES += tests/library/board.c tests/library/evolve_grid.c tests/library/job.c \
+	tests/library/job_array.c tests/library/stack.c
 bats_tests += tests/library/installed.bats
 EXTRA_DIST += tests/library/follow-docs
 

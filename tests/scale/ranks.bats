@@ -76,6 +76,15 @@ said_once_and_kept_old() {
     soup 70x3 --to txt | oracle B35/S236 torus 7 | cmp - <(lifesimd -g 0 --to txt shared/out.pbm)
 }
 
+@test "the report has the population of all bands, and a batch is refused" {
+    ranks 3 --random 0.4 -s 70x30 -g 7 --report report out.pbm
+    grep -qx "  \"population\": $(lifesimd --info out.pbm | sed -n 's/^population: //p')," report
+    soup 9 --count 5 in.npy
+    fails 1 "batch" ranks 2 in.npy never.npy
+    fails 2 "--count" ranks 2 --random 0.4 -s 9 --count 5 never.npy
+    [ ! -e never.npy ]
+}
+
 @test "other inputs and outputs, and crops" {
     soup 131x90 in.pbm.gz
     soup 31x20 --edges infinite in.rle

@@ -63,3 +63,24 @@ as_nobody() {
     setpriv --reuid 65534 --regid 65534 --clear-groups \
         --inh-caps +dac_read_search --ambient-caps +dac_read_search "$@"
 }
+
+need_plain_build() {
+    [[ -z $SANITIZE ]] || skip "sanitizers bring symbols, libraries and memory of their own"
+}
+
+# need_python MODULE...: sets python to one that has them. Debian's belong to the system's Python, which need not
+# be the first on PATH.
+need_python() {
+    for python in python3 /usr/bin/python3; do
+        if "$python" -c "import $(IFS=, && echo "$*")" 2>/dev/null; then
+            return
+        fi
+    done
+    skip "no Python has $*"
+}
+
+# with_numpy ARGUMENT... < script
+with_numpy() {
+    need_python numpy
+    "$python" - "$@"
+}

@@ -87,6 +87,29 @@ uint64_t oracle_population(oracle_board board)
     return population;
 }
 
+oracle_end oracle_until_stable(oracle_board board, uint32_t rule, bool torus, uint64_t cap)
+{
+    const size_t size = (size_t)(board.width * board.height);
+    uint8_t *seen = NULL;
+    oracle_end end = {0};
+    for (;; end.generation++) {
+        const uint64_t now = end.generation;
+        end.period = oracle_population(board) == 0 && !(rule & 1);
+        for (uint64_t past = 0; past < now && !end.period; past++)
+            end.period = memcmp(seen + past * size, board.cells, size) == 0 ? now - past : 0;
+        if (end.period || now == cap)
+            break;
+        uint8_t *more = realloc(seen, (now / 64 + 1) * 64 * size);
+        if (!more)
+            abort();
+        seen = more;
+        memcpy(seen + now * size, board.cells, size);
+        oracle_step(board, rule, torus, 1);
+    }
+    free(seen);
+    return end;
+}
+
 static uint8_t packed_byte(oracle_board board, int64_t y, int64_t first)
 {
     uint32_t byte = 0;

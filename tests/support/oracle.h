@@ -23,6 +23,13 @@ void oracle_free(oracle_board board);
 void oracle_step(oracle_board board, uint32_t rule, bool torus, uint64_t generations);
 uint64_t oracle_population(oracle_board board);
 
+typedef struct {
+    uint64_t generation, period; /* The period is 0 if the cap came first. */
+} oracle_end;
+
+/* Steps the board until it dies or equals any earlier generation, all of which it keeps. */
+oracle_end oracle_until_stable(oracle_board board, uint32_t rule, bool torus, uint64_t cap);
+
 /* To and from PBM rows. Packing zeroes the padding bits; matching demands that they are zero. */
 void oracle_pack(oracle_board board, uint8_t *rows, size_t stride);
 bool oracle_matches(oracle_board board, const uint8_t *rows, size_t stride);
