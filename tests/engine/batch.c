@@ -48,7 +48,7 @@ static void run_in_place(trial t, uint8_t *cells, ls_outcome *outcomes, uint64_t
     array.source.concurrent = oracle_between(seed, 0, 1);
     array.sink.concurrent = oracle_between(seed, 0, 1);
     const ls_world world = {ls_rule_of_counts(t.rule), t.torus ? &ls_grid_torus : &ls_grid_dead};
-    recording recorded = {outcomes};
+    recording recorded = {.outcomes = outcomes};
     const ls_batch batch = {
         {{0, 0, t.width, t.height}, world, .is_batch = true, .boards = (uint64_t)t.boards},
         t.generations,
@@ -62,7 +62,7 @@ static void run_in_place(trial t, uint8_t *cells, ls_outcome *outcomes, uint64_t
         t.way, ctx.threads,
         t.way == LS_BATCH_IN_TURN ? 1 : (uint64_t)oracle_between(seed, t.boards / 3 + 1, t.boards),
         .thread_bytes = t.way == LS_BATCH_SLICED ? ls_group_bytes(t.kernel, &batch) : 16 * LS_MIB};
-    ls_stepper stepper = {&ctx, t.kernel};
+    ls_stepper stepper = {&ctx, .kernel = t.kernel};
     cr_assert_eq(ls_batch_run(&stepper, &batch, &plan), LIFESIMD_OK, "%s", ctx.message);
     ls_pool_stop(&ctx);
     cr_assert(ctx.used_bytes == 0 && recorded.count == (uint64_t)t.boards);
@@ -79,7 +79,7 @@ static uint32_t check(trial t, uint64_t *seed)
     uint32_t long_periods = 0;
     for (size_t i = 0; i < (size_t)t.boards; i++) {
         const oracle_board board = {t.width, t.height, all.cells + i * size};
-        oracle_end want = {t.generations};
+        oracle_end want = {.generation = t.generations};
         if (t.until_stable)
             want = oracle_until_stable(board, t.rule, t.torus, t.generations);
         else
@@ -99,7 +99,7 @@ static uint32_t check(trial t, uint64_t *seed)
 
 static trial random_trial(const ls_kernel *kernel, int64_t most_boards, int64_t most_side, uint64_t *seed)
 {
-    trial t = {kernel};
+    trial t = {.kernel = kernel};
     t.boards = oracle_between(seed, 1, most_boards);
     t.width = oracle_between(seed, 1, most_side);
     t.height = oracle_between(seed, 1, most_side);
@@ -169,7 +169,7 @@ static ls_batch_plan plan_for(uint64_t boards, int64_t side, uint64_t budget_byt
     const ls_world world = {ls_rule_of_counts(ORACLE_LIFE), &ls_grid_torus};
     const ls_batch batch = {{{0, 0, side, side}, world, .is_batch = true, .boards = boards},
                             .generations = 1000};
-    return ls_batch_plan_for(&(ls_stepper){&ctx, ls_kernel_best()}, &batch);
+    return ls_batch_plan_for(&(ls_stepper){&ctx, .kernel = ls_kernel_best()}, &batch);
 }
 
 Test(batch, only_many_small_boards_are_sliced_and_all_threads_get_work)

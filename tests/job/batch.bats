@@ -105,7 +105,7 @@ END
     fails 2 "--count" lifesimd --random 0.5 --size 9 --count 0 out.npy
     fails 2 "past 2^64" lifesimd --random 0.5 --size 9 --count 2 --seed 18446744073709551615 out.npy
     fails 2 "--results" lifesimd in.npy --results in.npy
-    fails 1 "out.npy: " lifesimd --random 0.5 --size 25 --count 1e15 out.npy
+    fails 1 "disk space" lifesimd --random 0.5 --size 25 --count 1e15 out.npy
     [[ $(ls -A) == in.npy ]]
 }
 

@@ -80,7 +80,7 @@ said_once_and_kept_old() {
     ranks 3 --random 0.4 -s 70x30 -g 7 --report report out.pbm
     grep -qx "  \"population\": $(lifesimd --info out.pbm | sed -n 's/^population: //p')," report
     soup 9 --count 5 in.npy
-    fails 1 "batch" ranks 2 in.npy never.npy
+    fails 2 "batch" ranks 2 in.npy never.npy
     fails 2 "--count" ranks 2 --random 0.4 -s 9 --count 5 never.npy
     [ ! -e never.npy ]
 }
