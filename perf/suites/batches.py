@@ -6,9 +6,11 @@ from pathlib import Path
 import numpy as np
 import oracle
 from baseline import SOURCE
-from bench import LIFE, Bench
+from bench import LIFE, Bench, with_fresh_memory
 from targets import Ratio, Target
 from timing import Run
+
+NUMPY_COPIES = 8  # Of the array, at the peak of its step.
 
 
 def against_numpy(
@@ -24,7 +26,8 @@ def against_numpy(
 
     def run(way: str) -> Run:
         program = ["env", "PYTHONPATH=python", sys.executable, "-B", str(SOURCE / "perf/arrays.py")]
-        return Run([*program, way, str(generations), source, out], out, check, prints_seconds=True)
+        timed = Run([*program, way, str(generations), source, out], out, check, prints_seconds=True)
+        return with_fresh_memory(timed, NUMPY_COPIES * cells.nbytes)
 
     return Ratio(label, run("lifesimd"), "NumPy", [run("numpy")], floor, goal)
 

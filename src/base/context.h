@@ -20,6 +20,7 @@ typedef struct ls_context {
     uint64_t budget_bytes;
     uint64_t plan_bytes; /* If not 0, see ls_budget_room. */
     _Atomic uint64_t used_bytes;
+    struct ls_freed *freed;                     /* May be NULL. See ls_freed. */
     _Atomic uint64_t foreseen_bytes;            /* See ls_budget_foresee. */
     _Atomic uint64_t bytes_read, bytes_written; /* By system calls and mappings, scratch included. */
     uint64_t passes; /* Over the input or a scratch copy on disk. Only the owner counts them. */

@@ -110,12 +110,59 @@ static uint8_t *place(header *head, uint64_t bytes)
     return block;
 }
 
+static header header_of(const void *block)
+{
+    header head;
+    memcpy(&head, (const uint8_t *)block - sizeof head, sizeof head);
+    return head;
+}
+
+static void give_to_system(void *block)
+{
+    const header head = header_of(block);
+    ASAN_UNPOISON_MEMORY_REGION(block, head.bytes + GUARD_BYTES);
+    if (head.mapped_bytes)
+        munmap(head.base, head.mapped_bytes);
+    else
+        free(head.base);
+}
+
+void ls_freed_release(ls_freed *freed)
+{
+    while (freed->count)
+        give_to_system(freed->blocks[--freed->count]);
+}
+
+/* malloc keeps smaller blocks itself. */
+static ls_freed *freed_for(const ls_context *ctx, uint64_t bytes)
+{
+    return bytes >= MAPPED_FROM_BYTES && pthread_equal(pthread_self(), ctx->owner) ? ctx->freed : NULL;
+}
+
+static void *reuse(ls_freed *freed, uint64_t bytes)
+{
+    for (uint32_t i = 0; i < freed->count; i++) {
+        void *block = freed->blocks[i];
+        if (header_of(block).bytes == bytes) {
+            freed->blocks[i] = freed->blocks[--freed->count];
+            ASAN_UNPOISON_MEMORY_REGION(block, bytes);
+            return memset(block, 0, bytes);
+        }
+    }
+    ls_freed_release(freed);
+    return NULL;
+}
+
 void *ls_alloc(ls_context *ctx, uint64_t bytes)
 {
     if (ls_budget_take(ctx, charge(bytes)) != LIFESIMD_OK)
         return NULL;
+    ls_freed *freed = freed_for(ctx, bytes);
+    uint8_t *block = freed ? reuse(freed, bytes) : NULL;
+    if (block)
+        return block;
     header head = {.bytes = bytes};
-    uint8_t *block = place(&head, bytes);
+    block = place(&head, bytes);
     if (!head.base) {
         ls_budget_return(ctx, charge(bytes));
         refuse(ctx, "out of memory: the system refused", bytes, "; lower --memory");
@@ -123,13 +170,6 @@ void *ls_alloc(ls_context *ctx, uint64_t bytes)
     }
     memcpy(block - sizeof head, &head, sizeof head);
     return block;
-}
-
-static header header_of(const void *block)
-{
-    header head;
-    memcpy(&head, (const uint8_t *)block - sizeof head, sizeof head);
-    return head;
 }
 
 void *ls_resize(ls_context *ctx, void *block, uint64_t bytes)
@@ -146,11 +186,14 @@ void ls_free(ls_context *ctx, void *block)
 {
     if (!block)
         return;
-    const header head = header_of(block);
-    ASAN_UNPOISON_MEMORY_REGION((uint8_t *)block + head.bytes, GUARD_BYTES);
-    if (head.mapped_bytes)
-        munmap(head.base, head.mapped_bytes);
-    else
-        free(head.base);
-    ls_budget_return(ctx, charge(head.bytes));
+    const uint64_t bytes = header_of(block).bytes;
+    ls_freed *freed = freed_for(ctx, bytes);
+    if (freed && freed->count < LS_COUNT(freed->blocks) &&
+        bytes < ls_min_u(HUGE_PAGE_BYTES, ctx->budget_bytes / 32)) {
+        ASAN_POISON_MEMORY_REGION(block, bytes);
+        freed->blocks[freed->count++] = block;
+    } else {
+        give_to_system(block);
+    }
+    ls_budget_return(ctx, charge(bytes));
 }

@@ -25,6 +25,16 @@ void *ls_resize(ls_context *ctx, void *block, uint64_t bytes);
 /* Accepts NULL. */
 void ls_free(ls_context *ctx, void *block);
 
+/* Blocks that a context's owner has freed, kept for its next allocations of the same sizes. New pages would
+ * cost more than a generation of the board on them. They do not count against the budget, since any other
+ * size releases them first. */
+typedef struct ls_freed {
+    void *blocks[6];
+    uint32_t count;
+} ls_freed;
+
+void ls_freed_release(ls_freed *freed);
+
 /* Accounts for memory that comes from elsewhere, such as a mapped window. */
 lifesimd_status ls_budget_take(ls_context *ctx, uint64_t bytes);
 void ls_budget_return(ls_context *ctx, uint64_t bytes);

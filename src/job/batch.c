@@ -1,5 +1,6 @@
 #include "job/batch.h"
 
+#include "base/memory.h"
 #include "engine/batch/batch.h"
 #include "job/forecast.h"
 #include "observe/driver.h"
@@ -54,7 +55,12 @@ lifesimd_status ls_batch_produce(ls_run *run)
     batch.record = batch.until_stable || ls_run_wants_population(run) ? record : NULL;
     batch.user = &counted;
     const ls_batch_plan plan = ls_batch_plan_for(&run->stepper, &batch);
-    LS_TRY(ls_batch_run(&run->stepper, &batch, &plan));
+    ls_freed freed = {0};
+    run->ctx->freed = &freed;
+    const lifesimd_status status = ls_batch_run(&run->stepper, &batch, &plan);
+    run->ctx->freed = NULL;
+    ls_freed_release(&freed);
+    LS_TRY(status);
     run->ctx->passes = 1;
     if (batch.until_stable) {
         ls_summarise(run, "boards", "%" PRIu64, batch.meta.boards);

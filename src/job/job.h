@@ -2,6 +2,7 @@
 #ifndef LS_JOB_H
 #define LS_JOB_H
 
+#include "base/memory.h"
 #include "run/run.h"
 
 struct lifesimd_job {
@@ -13,6 +14,7 @@ struct lifesimd_job {
 
     ls_context ctx; /* That of the last set or run. It keeps the message and the warnings. */
     char summary[LS_MESSAGE_BYTES];
+    ls_freed freed; /* From the last run on an array, for the next. */
 };
 
 /* Every run starts with the first, and returns what the second gives. */

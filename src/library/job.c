@@ -11,6 +11,8 @@ lifesimd_job *lifesimd_job_new(void)
 
 void lifesimd_job_free(lifesimd_job *job)
 {
+    if (job)
+        ls_freed_release(&job->freed);
     free(job);
 }
 

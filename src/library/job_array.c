@@ -76,6 +76,7 @@ lifesimd_status lifesimd_job_run_array(lifesimd_job *job, void *out, const void 
     const bool large = updates >= LS_LARGE_WORK;
     ls_job_start(job, large || o->memory_bytes ? ls_options_budget(o) : LS_SMALL_WORK_BUDGET,
                  large ? ls_options_threads(o) : 1);
+    job->ctx.freed = &job->freed;
     run_array(job, out, cells, dtype ? dtype : "", boards, width, height);
     return ls_job_stop(job);
 }

@@ -85,6 +85,8 @@ void ls_chunk_run_apart(void *argument, uint32_t worker)
     ls_context *shared = chunk->stepper->ctx;
     ls_context own;
     ls_context_init(&own, chunk->plan->thread_bytes - LS_BUDGET_GRACE, 1);
+    ls_freed freed = {0};
+    own.freed = &freed;
     own.subject = shared->subject;
     own.scratch_folder = shared->scratch_folder;
     own.progress = poll_batch;
@@ -99,6 +101,7 @@ void ls_chunk_run_apart(void *argument, uint32_t worker)
         else if (status != LIFESIMD_ENOMEM)
             ls_record_failure(shared, status, 0, "%s", own.message);
     }
+    ls_freed_release(&freed);
     shared->bytes_read += own.bytes_read;
     shared->bytes_written += own.bytes_written;
 }

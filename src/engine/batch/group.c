@@ -19,17 +19,18 @@ static const ls_slicer *slicer_for(const ls_kernel *kernel)
     return slicers[kernel->isa];
 }
 
-/* A workspace has the slices of some copies of the group, a dead row, and the packed boards. */
-static uint64_t copies(const ls_batch *batch)
+/* A workspace has the rows of the group's slices, a dead row, a spare row, and the packed boards. A search
+ * needs four generations at once. Otherwise the next generation lies only one row from the present. */
+static uint64_t slice_rows(const ls_batch *batch)
 {
-    return batch->until_stable ? 4 : 2;
+    const uint64_t height = (uint64_t)batch->meta.area.height;
+    return batch->until_stable ? 4 * height : height + 1;
 }
 
 uint64_t ls_group_bytes(const ls_kernel *kernel, const ls_batch *batch)
 {
     const ls_rect area = batch->meta.area;
-    const uint64_t slices =
-        ls_multiply_saturated((uint64_t)area.width, copies(batch) * (uint64_t)area.height + 1);
+    const uint64_t slices = ls_multiply_saturated((uint64_t)area.width, slice_rows(batch) + 2);
     const uint64_t bytes = ls_add_saturated(
         ls_multiply_saturated(slices, (uint64_t)kernel->vector_bytes),
         ls_multiply_saturated(ls_packed_bytes(area.width, area.height), ls_group_slots(kernel)));
@@ -43,17 +44,17 @@ ls_group ls_group_of(const ls_chunk *chunk, uint32_t worker)
     const size_t row_bytes = (size_t)meta->area.width * (size_t)kernel->vector_bytes;
     const size_t copy_bytes = row_bytes * (size_t)meta->area.height;
     uint8_t *first = chunk->workspaces + worker * chunk->plan->thread_bytes;
-    uint8_t *dead_row = first + copies(chunk->batch) * copy_bytes;
+    uint8_t *dead_row = first + slice_rows(chunk->batch) * row_bytes;
     const bool searches = chunk->batch->until_stable;
     return (ls_group){
         slicer_for(kernel),
         {(size_t)meta->area.width, (size_t)meta->area.height, meta->world.grid->x == LS_AXIS_JOINED,
-         meta->world.grid->y == LS_AXIS_JOINED, meta->world.rule.counts, dead_row},
+         meta->world.grid->y == LS_AXIS_JOINED, meta->world.rule.counts, dead_row, dead_row + row_bytes},
         ls_group_slots(kernel),
         ls_packed_bytes(meta->area.width, meta->area.height),
-        .packed = dead_row + row_bytes,
+        .packed = dead_row + 2 * row_bytes,
         .now = first,
-        .spare = first + copy_bytes,
+        .spare = first + (searches ? copy_bytes : row_bytes),
         .before = searches ? first + 2 * copy_bytes : NULL,
         .kept = searches ? first + 3 * copy_bytes : NULL,
     };

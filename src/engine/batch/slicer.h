@@ -143,10 +143,12 @@ VEC_INLINE vec_pair next_pair(bool life, rule_tables tables, const row_sum sums[
                 : rule_pair(tables, sums[0], sums[1], sums[2], sums[3], left, right);
 }
 
+/* `next` may be the row above, since a column is summed before its cell is stored. */
 VEC_INLINE void step_row(bool life, rule_tables tables, vec *next, three_rows rows, size_t width, bool wrap)
 {
     const row_sum dead = {vec_splat(0), vec_splat(0)};
     row_sum sums[4] = {wrap ? column_sum(rows, width - 1) : dead, column_sum(rows, 0)};
+    const row_sum beyond = wrap ? sums[1] : dead;
     size_t x = 0;
     for (; x + 2 < width; x += 2) {
         sums[2] = column_sum(rows, x + 1);
@@ -158,26 +160,34 @@ VEC_INLINE void step_row(bool life, rule_tables tables, vec *next, three_rows ro
         sums[1] = sums[3];
     }
     /* One or two cells are left. If it is one, its store comes second and replaces the other. */
-    sums[3] = wrap ? column_sum(rows, 0) : dead;
-    sums[2] = x + 1 < width ? column_sum(rows, x + 1) : sums[3];
+    sums[3] = beyond;
+    sums[2] = x + 1 < width ? column_sum(rows, x + 1) : beyond;
     const vec_pair pair = next_pair(life, tables, sums, &rows.cells[x], &rows.cells[width - 1]);
     next[width - 1] = pair.second;
     next[x] = pair.first;
 }
 
+/* If `next` lies after `now`, the board is taken upside down. So a row replaces only the one above it. */
 VEC_INLINE void step_rows(bool life, const ls_sliced_board *board, vec *next, const vec *now)
 {
     const rule_tables tables = rule_tables_of(board->rule);
     const size_t width = board->width;
-    const vec *last = now + (board->height - 1) * width;
-    const vec *beyond = board->wrap_rows ? now : board->dead_row;
     const bool wrap = board->wrap_columns;
-    for (three_rows rows = {board->wrap_rows ? last : board->dead_row, now, NULL}; rows.cells <= last;
-         next += width) {
-        rows.below = rows.cells < last ? rows.cells + width : beyond;
+    const size_t bottom = (board->height - 1) * width;
+    const size_t first = next > now ? bottom : 0;
+    const ptrdiff_t down = next > now ? -(ptrdiff_t)width : (ptrdiff_t)width;
+    const vec *last = now + bottom - first;
+    const vec *beyond = board->wrap_rows ? board->spare_row : board->dead_row;
+    for (size_t x = 0; board->wrap_rows && x < width; x++)
+        ((vec *)board->spare_row)[x] = now[first + x];
+    three_rows rows = {board->wrap_rows ? last : beyond, now + first, NULL};
+    for (next += first;; next += down) {
+        rows.below = rows.cells == last ? beyond : rows.cells + down;
         step_row(life, tables, next, rows, width, wrap);
+        if (rows.cells == last)
+            return;
         rows.above = rows.cells;
-        rows.cells += width;
+        rows.cells = rows.below;
     }
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     bool wrap_columns, wrap_rows;
     lifesimd_rule rule;
     const void *dead_row; /* A row of slices that are all zero. */
+    void *spare_row;      /* Stepping may use it. */
 } ls_sliced_board;
 
 /* The slices of a group go row by row, and are aligned as vectors. Packed boards have a place for every slot.
@@ -25,6 +26,8 @@ typedef struct {
 typedef struct {
     void (*slice)(const ls_sliced_board *board, void *slices, const uint8_t *packed);
     void (*unslice)(const ls_sliced_board *board, uint8_t *packed, const void *slices);
+
+    /* `next` lies apart from `now`, or else one row before or after it. That halves the room in the cache. */
     void (*step)(const ls_sliced_board *board, void *next, const void *now);
 
     /* The slots whose boards differ in any cell. */
