@@ -139,7 +139,7 @@ ls_cgroup_limits ls_read_cgroup_limits(const char *root)
 
 uint64_t ls_page_bytes(void)
 {
-    return (uint64_t)sysconf(_SC_PAGESIZE);
+    return (uint64_t)getpagesize();
 }
 
 uint32_t ls_usable_cpus(void)

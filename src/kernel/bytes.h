@@ -14,38 +14,67 @@ static inline size_t rows_with_room(size_t stride, size_t width, size_t height)
     return height - ls_min_u(last, height);
 }
 
-VEC_INLINE vec pack_vector(uint8_t *bits, size_t length, vec cells, uint64_t mask)
+/* Rows that have neither padding nor gaps are as good as one long row. */
+static inline void join_rows(size_t stride, size_t *width, size_t *height)
 {
-    const uint64_t packed = vec_pack_cells(cells) & mask;
-    memcpy(bits, &packed, length);
-    return cells;
+    if (8 * stride == *width) {
+        *width *= *height;
+        *height = 1;
+    }
 }
 
-VEC_INLINE vec unpack_vector(const uint8_t *bits, size_t length)
+/* Bytes are many, and come from main memory. Narrow rows take so many instructions for each cache line that
+ * the CPU would not look far enough ahead. This may point past their end, so it is only a number. */
+VEC_INLINE void prefetch_after(const uint8_t *cells)
 {
+    __builtin_prefetch((const void *)((uintptr_t)cells + 4096)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+VEC_INLINE vec pack_vector(uint8_t *bits, size_t length, const uint8_t *cells, uint64_t mask)
+{
+    prefetch_after(cells);
+    const vec loaded = vec_load(cells);
+    const uint64_t packed = vec_pack_cells(loaded) & mask;
+    memcpy(bits, &packed, length);
+    return loaded;
+}
+
+VEC_INLINE void unpack_vector(uint8_t *cells, const uint8_t *bits, size_t length)
+{
+    prefetch_after(cells);
     uint64_t packed = 0;
     memcpy(&packed, bits, length);
-    return vec_unpack_cells(packed);
+    vec_store(cells, vec_unpack_cells(packed));
 }
 
-static bool pack_bytes(uint8_t *rows, size_t stride, const uint8_t *cells, size_t width, size_t height)
+/* Rows that are narrower than a vector get a loop of their own, in which `whole` is known to be 0. */
+VEC_INLINE vec pack_rows(uint8_t *rows, size_t stride, const uint8_t *cells, size_t whole, size_t rest,
+                         size_t height)
 {
-    const size_t rest = width % VEC_BYTES;
-    const size_t whole = width - rest;
-    const size_t roomy = rows_with_room(stride, width, height);
+    const size_t width = whole + rest;
+    const size_t roomy = rest ? rows_with_room(stride, width, height) : 0;
     const uint64_t mask = __builtin_bswap64(~(UINT64_MAX >> rest));
     vec seen = vec_splat(0);
     for (size_t y = 0; y < height; y++, rows += stride, cells += width) {
         for (size_t x = 0; x < whole; x += VEC_BYTES)
-            seen = vec_or(seen, pack_vector(rows + x / 8, VEC_LANES, vec_load(cells + x), UINT64_MAX));
-        if (rest && y < roomy) {
-            seen = vec_or(seen, pack_vector(rows + whole / 8, VEC_LANES, vec_load(cells + whole), mask));
+            seen = vec_or(seen, pack_vector(rows + x / 8, VEC_LANES, cells + x, UINT64_MAX));
+        if (__builtin_expect(y < roomy, 1)) {
+            seen = vec_or(seen, pack_vector(rows + whole / 8, VEC_LANES, cells + whole, mask));
         } else if (rest) {
             uint8_t tail[VEC_BYTES] = {0};
             memcpy(tail, cells + whole, rest);
-            seen = vec_or(seen, pack_vector(rows + whole / 8, (rest + 7) / 8, vec_load(tail), mask));
+            seen = vec_or(seen, pack_vector(rows + whole / 8, (rest + 7) / 8, tail, mask));
         }
     }
+    return seen;
+}
+
+static bool pack_bytes(uint8_t *rows, size_t stride, const uint8_t *cells, size_t width, size_t height)
+{
+    join_rows(stride, &width, &height);
+    const size_t rest = width % VEC_BYTES;
+    const vec seen = width == rest ? pack_rows(rows, stride, cells, 0, rest, height)
+                                   : pack_rows(rows, stride, cells, width - rest, rest, height);
     uint64_t lanes[VEC_LANES];
     vec_store(lanes, vec_andnot(vec_splat(VEC_LOW_BITS), seen));
     uint64_t stray = 0;
@@ -54,22 +83,32 @@ static bool pack_bytes(uint8_t *rows, size_t stride, const uint8_t *cells, size_
     return !stray;
 }
 
-static void unpack_bytes(uint8_t *cells, const uint8_t *rows, size_t stride, size_t width, size_t height)
+VEC_INLINE void unpack_rows(uint8_t *cells, const uint8_t *rows, size_t stride, size_t whole, size_t rest,
+                            size_t height)
 {
-    const size_t rest = width % VEC_BYTES;
-    const size_t whole = width - rest;
-    const size_t roomy = rows_with_room(stride, width, height);
+    const size_t width = whole + rest;
+    const size_t roomy = rest ? rows_with_room(stride, width, height) : 0;
     for (size_t y = 0; y < height; y++, rows += stride, cells += width) {
         for (size_t x = 0; x < whole; x += VEC_BYTES)
-            vec_store(cells + x, unpack_vector(rows + x / 8, VEC_LANES));
-        if (rest && y < roomy) {
-            vec_store(cells + whole, unpack_vector(rows + whole / 8, VEC_LANES));
+            unpack_vector(cells + x, rows + x / 8, VEC_LANES);
+        if (__builtin_expect(y < roomy, 1)) {
+            unpack_vector(cells + whole, rows + whole / 8, VEC_LANES);
         } else if (rest) {
             uint8_t tail[VEC_BYTES];
-            vec_store(tail, unpack_vector(rows + whole / 8, (rest + 7) / 8));
+            unpack_vector(tail, rows + whole / 8, (rest + 7) / 8);
             memcpy(cells + whole, tail, rest);
         }
     }
+}
+
+static void unpack_bytes(uint8_t *cells, const uint8_t *rows, size_t stride, size_t width, size_t height)
+{
+    join_rows(stride, &width, &height);
+    const size_t rest = width % VEC_BYTES;
+    if (width == rest)
+        unpack_rows(cells, rows, stride, 0, rest, height);
+    else
+        unpack_rows(cells, rows, stride, width - rest, rest, height);
 }
 
 #endif

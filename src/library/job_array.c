@@ -5,6 +5,9 @@
 #include "job/job.h"
 #include "rows/array.h"
 
+/* Moving a cell in and out takes as long as so many generations. */
+#define MOVING_GENERATIONS 32
+
 static lifesimd_status check_options(ls_context *ctx, const ls_options *o)
 {
     const char *option = ls_options_beyond(o, LS_FOR_ARRAY);
@@ -71,11 +74,13 @@ lifesimd_status lifesimd_job_run_array(lifesimd_job *job, void *out, const void 
     if (!job || job->running)
         return LIFESIMD_EINVAL;
     const ls_options *o = &job->options;
-    const double updates =
-        (double)boards * (double)width * (double)height * (double)ls_max_u(ls_options_generations(o), 1);
-    const bool large = updates >= LS_LARGE_WORK;
-    ls_job_start(job, large || o->memory_bytes ? ls_options_budget(o) : LS_SMALL_WORK_BUDGET,
-                 large ? ls_options_threads(o) : 1);
+    /* Reading the system's limits would take longer than a small run. */
+    const double board_cells = (double)width * (double)height;
+    const double work =
+        (double)boards * board_cells * (1 + (double)ls_options_generations(o) / MOVING_GENERATIONS);
+    const uint32_t threads = work < LS_LARGE_WORK ? 1 : ls_options_threads(o);
+    const bool small = threads == 1 && board_cells < LS_LARGE_WORK && !o->memory_bytes;
+    ls_job_start(job, small ? LS_SMALL_WORK_BUDGET : ls_options_budget(o), threads);
     job->ctx.freed = &job->freed;
     run_array(job, out, cells, dtype ? dtype : "", boards, width, height);
     return ls_job_stop(job);

@@ -16,6 +16,10 @@ static const ls_slicer *slicer_for(const ls_kernel *kernel)
 #endif
         [LS_ISA_PORTABLE] = &ls_slicer_portable,
     };
+#if defined(__x86_64__)
+    if (kernel == &ls_kernel_zen_avx512)
+        return &ls_slicer_zen_avx512;
+#endif
     return slicers[kernel->isa];
 }
 

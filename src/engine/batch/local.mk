@@ -10,7 +10,7 @@ libcore_la_SOURCES += \
 if X86_64
 noinst_LTLIBRARIES += libslicer_avx512.la libslicer_avx2.la
 libcore_la_LIBADD += libslicer_avx512.la libslicer_avx2.la
-libslicer_avx512_la_SOURCES = src/engine/batch/slicer_avx512.c
+libslicer_avx512_la_SOURCES = src/engine/batch/slicer_avx512.c src/engine/batch/slicer_zen_avx512.c
 libslicer_avx512_la_CFLAGS = $(AM_CFLAGS) $(AVX512_CFLAGS)
 libslicer_avx2_la_SOURCES = src/engine/batch/slicer_avx2.c
 libslicer_avx2_la_CFLAGS = $(AM_CFLAGS) $(AVX2_CFLAGS)

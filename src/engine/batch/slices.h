@@ -35,6 +35,7 @@ typedef struct {
     void (*copy)(const ls_sliced_board *board, void *to, const void *from, const ls_slots *slots);
 } ls_slicer;
 
-extern const ls_slicer ls_slicer_avx512, ls_slicer_avx2, ls_slicer_neon, ls_slicer_portable;
+extern const ls_slicer ls_slicer_avx512, ls_slicer_zen_avx512, ls_slicer_avx2, ls_slicer_neon,
+    ls_slicer_portable;
 
 #endif

@@ -17,8 +17,8 @@ _MOST_IDLE_JOBS = 16
 def _new_job(generations: int, rule: str, edges: str, threads: int) -> Job:
     if len(_idle_jobs) >= _MOST_IDLE_JOBS:
         _idle_jobs.clear()
-    limit = {"threads": str(threads)} if whole_number("threads", threads) else {}
-    return Job(generations=str(whole_number("generations", generations)), rule=rule, edges=edges, **limit)
+    limit = {"threads": threads} if whole_number("threads", threads) else {}
+    return Job(generations=whole_number("generations", generations), rule=rule, edges=edges, **limit)
 
 
 def _pointer(array: NDArray[Any]) -> object:
@@ -66,20 +66,23 @@ def step(
     threads: the most to use, or 0 for every CPU.
     """
     array = _as_boards(cells)
-    target = np.empty_like(array) if out is None else _target_for(out, array)
-    height, width = array.shape[-2:]
+    shape, dtype = array.shape, array.dtype
+    target = np.empty(shape, dtype) if out is None else _target_for(out, array)
+    height, width = shape[-2:]
     size = array.size
+    if type(generations) is not int or type(threads) is not int:
+        generations, threads = whole_number("generations", generations), whole_number("threads", threads)
     settings = (generations, rule, edges, threads)
     job = _idle_jobs.pop(settings, None) or _new_job(*settings)
     arguments = (
         _pointer(target),
         _pointer(array),
-        array.dtype.str.encode(),
+        dtype.str.encode(),
         size and size // (height * width),
         width,
         height,
     )
-    if is_long(size, int(generations)):
+    if is_long(size, generations):
         job.run_long(c.lifesimd_job_run_array, *arguments)
     else:
         job.check(c.lifesimd_job_run_array(job.handle, *arguments))

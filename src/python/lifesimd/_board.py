@@ -223,5 +223,5 @@ class Board:
                 folder, "picture.png"
             )
             self.save(cells)
-            Job(generations="0").run_long(c.lifesimd_job_run, bytes(cells), bytes(picture))
+            Job(generations=0).run_long(c.lifesimd_job_run, bytes(cells), bytes(picture))
             return picture.read_bytes()

@@ -105,13 +105,13 @@ def interruptibly(call: Callable[[], int], cancel: Callable[[], None]) -> int:
 class Job:
     """A lifesimd_job with its options set."""
 
-    def __init__(self, **options: str) -> None:
+    def __init__(self, **options: object) -> None:
         self.free = c.lifesimd_job_free  # It outlives the module's names when Python exits.
         self.handle = c_void_p(c.lifesimd_job_new())
         if not self.handle:
             raise MemoryError
         for name, value in options.items():
-            self.check(c.lifesimd_job_set(self.handle, name.encode(), c_string(value.encode())))
+            self.check(c.lifesimd_job_set(self.handle, name.encode(), c_string(str(value).encode())))
 
     def __del__(self) -> None:
         self.free(self.handle)
