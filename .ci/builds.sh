@@ -20,7 +20,7 @@ prepare() {
     quietly as_root apt-get update
     quietly as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         black clang clang-format clang-tidy flake8 gcovr git libclang-rt-dev llvm mypy musl-tools shellcheck \
-        qemu-user \
+        python3-{pip,pytest,setuptools,venv,wheel} qemu-user \
         gcc-aarch64-linux-gnu libc6-dev-arm64-cross lib{uring,zstd,png,gif}-dev:arm64 zlib1g-dev:arm64
     quietly make dist
     mkdir "$work/source"

@@ -54,7 +54,8 @@ stage_types() {
     # gcc meets the NEON files in the stage for aarch64.
     git ls-files 'src/*.c' 'perf/*.c' ':!*neon.c' | with_flags '' gcc "${warnings[@]}"
     git ls-files 'src/*.c' 'perf/*.c' | with_flags '' clang "${warnings[@]}"
-    /usr/bin/mypy --strict --cache-dir="$work/mypy" perf/main.py .ci/structure.py
+    /usr/bin/mypy --strict --cache-dir="$work/mypy" src/python/lifesimd setup.py perf/main.py perf/arrays.py \
+        .ci/structure.py
 }
 
 stage_structure() {

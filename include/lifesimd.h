@@ -121,7 +121,7 @@ lifesimd_status lifesimd_job_run(lifesimd_job *job, const char *input_path, cons
  *
  * out may be cells, but must not overlap it otherwise. A number other than 0 and 1 is LIFESIMD_EDATA, and
  * cells is then unchanged. After any other failure but LIFESIMD_EINVAL, some boards of out may have been
- * written. */
+ * written. The job may keep a few MiB for its next run, until it is freed. */
 lifesimd_status lifesimd_job_run_array(lifesimd_job *job, void *out, const void *cells, const char *dtype,
                                        size_t boards, size_t width, size_t height);
 

@@ -43,7 +43,9 @@ perform() {
     mkdir "$2"
     PATH=$1:$PATH env -C "$2" timeout 60 bash -o pipefail -c "$3" </dev/null >"$2/stdout" 2>"$2.stderr" || status=$?
     echo "$status" >"$2/status"
-    [[ ! -e $2/report ]] || sed -i -E '/"(seconds|bytes_read|bytes_written)"/d' "$2/report"
+    # The last six keys are newer than the release.
+    [[ ! -e $2/report ]] ||
+        sed -i -E '/"(seconds|bytes_read|bytes_written|population|rule|edges|seed|density|version)"/d' "$2/report"
 }
 
 # agree LINE

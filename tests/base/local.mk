@@ -1,1 +1,1 @@
-tests_unit_SOURCES += tests/base/machine.c
+tests_unit_SOURCES += tests/base/machine.c tests/base/memory.c

@@ -43,6 +43,8 @@ static void run_in_place(trial t, uint8_t *cells, ls_outcome *outcomes, uint64_t
 {
     ls_context ctx;
     ls_context_init(&ctx, 256 * LS_MIB, (uint32_t)oracle_between(seed, 1, 3));
+    ls_freed freed = {0};
+    ctx.freed = &freed;
     ls_array array = ls_array_of(&ctx, (ls_element){.bytes = 1},
                                  (ls_shape){t.boards, t.width, .height = t.height}, cells, cells);
     array.source.concurrent = oracle_between(seed, 0, 1);
@@ -65,6 +67,7 @@ static void run_in_place(trial t, uint8_t *cells, ls_outcome *outcomes, uint64_t
     ls_stepper stepper = {&ctx, .kernel = t.kernel};
     cr_assert_eq(ls_batch_run(&stepper, &batch, &plan), LIFESIMD_OK, "%s", ctx.message);
     ls_pool_stop(&ctx);
+    ls_freed_release(&freed);
     cr_assert(ctx.used_bytes == 0 && recorded.count == (uint64_t)t.boards);
 }
 
@@ -116,6 +119,10 @@ Test(batch, sliced_boards_step_as_each_alone)
         for (uint32_t round = 0; ls_kernel_for(isa) && round < 60; round++) {
             trial t = random_trial(ls_kernel_for(isa), round % 3 ? 1300 : 600, round % 3 ? 5 : 27, &seed);
             t.width += round % 20 ? 0 : 60;
+#ifdef __x86_64__
+            if (isa == LS_ISA_AVX512)
+                t.kernel = round % 2 ? &ls_kernel_avx512 : &ls_kernel_zen_avx512;
+#endif
             check(t, &seed);
         }
     }

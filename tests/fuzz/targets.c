@@ -81,10 +81,10 @@ typedef struct {
 
 static lifesimd_status save(const ls_board *board, saved *result)
 {
-    const ls_rect area = board->meta.area;
+    const ls_rect area = ls_all_rows(&board->meta);
     if (board->meta.comments)
         require_clean_lines(board->meta.comments);
-    if (!area.width ||
+    if (!area.width || !area.height ||
         ls_multiply_saturated((uint64_t)area.width, (uint64_t)area.height) > MOST_COMPARED_CELLS)
         return LIFESIMD_OK;
     FILE *stream = open_memstream(&result->bytes, &result->length);
@@ -135,6 +135,7 @@ static void require_read_back(const saved *first)
         options = (ls_read_options){first->format, area.width, area.height, .grid = first->meta.world.grid};
     else if (!first->format->is_pattern)
         options = (ls_read_options){first->format, .grid = first->meta.world.grid};
+    options.takes_batch = true;
     const saved second = rewrite(first->bytes, first->length, &options, false, 64 * LS_MIB);
     require(second.status == LIFESIMD_OK || second.status == LIFESIMD_ECANCELLED, "our own file loads",
             first->bytes);
@@ -231,7 +232,7 @@ static void load_packed(const uint8_t *data, size_t length)
         mend_png_chunks(copy, length);
     /* These files have little choice of length, so each also gets options that fit it. */
     load(copy, length, names, LS_COUNT(names));
-    load_with(copy, length, &(ls_read_options){0});
+    load_with(copy, length, &(ls_read_options){.takes_batch = true});
     const size_t heights[] = {length / 2, length * 8 / 13, length / 13};
     load_with(
         copy, length,

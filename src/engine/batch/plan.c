@@ -3,8 +3,8 @@
 #include "base/pool.h"
 #include "engine/batch/group.h"
 
-/* Beyond this a group's slices leave the caches, and the dense engine is quicker. */
-#define MOST_GROUP_BYTES (16 * LS_MIB)
+/* Beyond this a group's slices leave the caches, and the dense engine is about as quick. */
+#define MOST_GROUP_BYTES (4 * LS_MIB)
 
 /* A chunk this large stays in the caches between its reading and its writing. */
 #define CHUNK_BYTES (1 * LS_MIB)
@@ -21,14 +21,19 @@ enum { LEAST_PIECES = 16 };
 /* How many copies of a board its engine may want, with those of a search. */
 enum { BOARD_COPIES = 8 };
 
-/* Costs are in nanoseconds, on a core of about 3 GHz. */
-#define SLICE_STEP_COST 1.6
-#define SLICING_COST 8.0
+/* Costs are in nanoseconds, as measured on AMD's Zen 5. */
+#define SLICE_STEP_COST 1.3
+#define SLICING_COST 20.0
 #define BOARD_COST 1000.0
-#define BOARD_STEP_COST 15.0
-#define VECTOR_STEP_COST 2.0
+#define BOARD_STEP_COST 22.0
+#define VECTOR_STEP_COST 2.2
 #define COPYING_COST 0.1
-#define SEARCH_FACTOR 10.0
+/* A search for repeats takes so many times as long as its steps, and on a board alone this much more. */
+#define SLICED_SEARCH_FACTOR 8.0
+#define BOARD_SEARCH_FACTOR 4.0
+#define BOARD_SEARCH_COST 100e3
+/* The slowest board of the last group keeps it going for as long as so many more groups would take. */
+#define STRAGGLING_GROUPS 3.0
 /* A thread is worth starting for this much. */
 #define THREAD_COST 200e3
 
@@ -46,15 +51,18 @@ static double cells_of(const ls_batch *batch)
 /* A slot costs the same whether it holds a board or not. */
 static double sliced_cost(const ls_kernel *kernel, const ls_batch *batch)
 {
-    const uint64_t groups = ls_divide_up_u(batch->meta.boards, ls_group_slots(kernel));
-    return (double)groups * cells_of(batch) * (SLICING_COST + SLICE_STEP_COST * steps_of(batch));
+    const double groups = (double)ls_divide_up_u(batch->meta.boards, ls_group_slots(kernel));
+    const double stepped = batch->until_stable ? (groups + STRAGGLING_GROUPS) * SLICED_SEARCH_FACTOR : groups;
+    return cells_of(batch) * (groups * SLICING_COST + stepped * SLICE_STEP_COST * steps_of(batch));
 }
 
 static double alone_cost(const ls_kernel *kernel, const ls_batch *batch)
 {
-    const double step = BOARD_STEP_COST + VECTOR_STEP_COST * cells_of(batch) / ls_group_slots(kernel);
+    const double stepping =
+        steps_of(batch) * (BOARD_STEP_COST + VECTOR_STEP_COST * cells_of(batch) / ls_group_slots(kernel));
     return (double)batch->meta.boards *
-           (BOARD_COST + step * steps_of(batch) * (batch->until_stable ? SEARCH_FACTOR : 1));
+           (BOARD_COST +
+            (batch->until_stable ? BOARD_SEARCH_COST + BOARD_SEARCH_FACTOR * stepping : stepping));
 }
 
 static bool can_slice(const ls_stepper *stepper, const ls_world *world)
