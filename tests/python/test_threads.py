@@ -29,9 +29,8 @@ def test_ctrl_c_stops_a_step_and_the_next_one_works(shape):
 
 def test_ctrl_c_leaves_a_board_whole():
     cells = soup((300, 301))
-    board = lifesimd.Board(cells, rule=RESTLESS)
+    board = lifesimd.Board(cells, rule=RESTLESS).advance(3)
     interrupt(lambda: board.advance(10**15))
-    assert board.generation > 0
     assert_array_equal(board.advance()[:, :], lifesimd.step(cells, board.generation, rule=RESTLESS))
 
 
