@@ -8,9 +8,9 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from setuptools import setup
-from setuptools.command.build_py import build_py
-from setuptools.command.sdist import sdist
+from setuptools import setup  # type: ignore[import]
+from setuptools.command.build_py import build_py  # type: ignore[import]
+from setuptools.command.sdist import sdist  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parent
 LIBRARY = "liblifesimd.so"

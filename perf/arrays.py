@@ -28,7 +28,7 @@ def main(step: Callable[[Cells, int], Cells], generations: int, source: str, tar
     """Each call makes a new array. The first is not timed, as it warms the caches and the allocator."""
     cells = np.load(source)
     step(cells, 1)
-    seconds = []
+    seconds: list[float] = []
     end = time.perf_counter() + TIMED_SECONDS
     while not seconds or time.perf_counter() < end:
         start = time.perf_counter()

@@ -21,8 +21,7 @@ typedef struct {
     bool until_stable;
 
     ls_source *source;
-    ls_sink
-        *sink; /* NULL if the cells are not wanted, as on the plane. It may write where the source reads. */
+    ls_sink *sink; /* NULL if the cells are not wanted. It may write where the source reads. */
 
     /* Optional. The context's own thread calls it for each board, in order. */
     lifesimd_status (*record)(void *user, uint64_t board, const ls_outcome *outcome);

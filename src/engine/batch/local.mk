@@ -1,9 +1,10 @@
 libcore_la_SOURCES += \
 	src/engine/batch/alone.c \
-	src/engine/batch/batch.c src/engine/batch/batch.h \
+	src/engine/batch/batch.h \
 	src/engine/batch/chunk.c src/engine/batch/chunk.h \
 	src/engine/batch/group.c src/engine/batch/group.h \
 	src/engine/batch/plan.c \
+	src/engine/batch/runner.c \
 	src/engine/batch/settle.c \
 	src/engine/batch/slicer.h src/engine/batch/slicer_portable.c src/engine/batch/slices.h
 

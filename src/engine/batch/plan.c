@@ -71,53 +71,84 @@ static bool can_slice(const ls_stepper *stepper, const ls_world *world)
            !world->grid->locate;
 }
 
-static uint32_t threads_for(const ls_context *ctx, double cost, uint64_t pieces, uint64_t room_bytes,
+static uint64_t board_bytes(const ls_batch *batch)
+{
+    return ls_packed_bytes(batch->meta.area.width, batch->meta.area.height);
+}
+
+/* What a board takes of its chunk. */
+static uint64_t held_bytes(const ls_batch *batch)
+{
+    return ls_add_saturated(board_bytes(batch), sizeof(ls_chunk_entry));
+}
+
+/* Half of the memory is for the chunk, and half for the threads. */
+static uint64_t half_bytes(const ls_context *ctx)
+{
+    return ls_budget_room(ctx) / 2;
+}
+
+static uint64_t most_held(const ls_context *ctx, const ls_batch *batch)
+{
+    return ls_max_u(ls_min_u(half_bytes(ctx) / held_bytes(batch), batch->meta.boards), 1);
+}
+
+/* A piece is the boards that a thread takes at once. This gives 0 if not even one thread fits. */
+static uint32_t threads_for(const ls_context *ctx, const ls_batch *batch, double cost, uint64_t piece,
                             uint64_t thread_bytes)
 {
+    cost += (double)batch->meta.boards * cells_of(batch) * COPYING_COST;
     const uint64_t worth =
         cost < THREAD_COST * ctx->threads ? (uint64_t)(cost / THREAD_COST) + 1 : ctx->threads;
-    const uint64_t fit = room_bytes / ls_add_saturated(thread_bytes, ls_thread_bytes());
-    return (uint32_t)ls_min_u(ls_min_u(worth, fit), pieces);
+    const uint64_t fit = half_bytes(ctx) / ls_add_saturated(thread_bytes, ls_thread_bytes());
+    return (uint32_t)ls_min_u(ls_min_u(worth, fit), ls_divide_up_u(most_held(ctx, batch), piece));
+}
+
+/* All chunks but the last have as many pieces for each thread. A round is one piece for each. */
+static uint64_t chunk_boards(const ls_context *ctx, const ls_batch *batch, uint32_t threads, uint64_t piece,
+                             uint64_t least_rounds)
+{
+    const uint64_t round = ls_max_u(threads * piece, 1);
+    const uint64_t most = most_held(ctx, batch);
+    const uint64_t wanted =
+        ls_max_u(least_rounds * round, threads * CHUNK_BYTES / held_bytes(batch) / round * round);
+    return ls_min_u(wanted, most < round || most == batch->meta.boards ? most : most / round * round);
+}
+
+/* It has no threads if the boards are not to be sliced. */
+static ls_batch_plan plan_sliced(const ls_stepper *stepper, const ls_batch *batch)
+{
+    const ls_kernel *kernel = stepper->kernel;
+    const uint64_t slots = ls_group_slots(kernel);
+    const double cost = sliced_cost(kernel, batch);
+    ls_batch_plan plan = {LS_BATCH_SLICED, .thread_bytes = ls_group_bytes(kernel, batch)};
+    if (!can_slice(stepper, &batch->meta.world) || plan.thread_bytes > MOST_GROUP_BYTES ||
+        cost >= alone_cost(kernel, batch))
+        return plan;
+    plan.threads = threads_for(stepper->ctx, batch, cost, slots, plan.thread_bytes);
+    plan.chunk_boards = chunk_boards(stepper->ctx, batch, plan.threads, slots,
+                                     batch->until_stable ? SEARCHED_GROUPS : LEAST_PIECES);
+    plan.memory_bytes = plan.chunk_boards * held_bytes(batch) + plan.threads * plan.thread_bytes;
+    return plan;
+}
+
+static ls_batch_plan plan_alone(const ls_stepper *stepper, const ls_batch *batch)
+{
+    const ls_context *ctx = stepper->ctx;
+    const uint64_t bytes = board_bytes(batch);
+    const uint64_t least_bytes =
+        ls_add_saturated(ls_multiply_saturated(bytes, BOARD_COPIES), LS_BUDGET_GRACE + LS_MIB);
+    const uint32_t threads = threads_for(ctx, batch, alone_cost(stepper->kernel, batch), 1, least_bytes);
+    /* A large board keeps all threads busy by itself. */
+    if (threads < 2 || (bytes >= LARGE_BOARD_BYTES && threads < ctx->threads))
+        return (ls_batch_plan){LS_BATCH_IN_TURN, ctx->threads, .chunk_boards = 1, .memory_bytes = bytes};
+    const uint64_t boards = chunk_boards(ctx, batch, threads, 1, LEAST_PIECES);
+    return (ls_batch_plan){LS_BATCH_APART, threads, boards, half_bytes(ctx) / threads - ls_thread_bytes(),
+                           boards * held_bytes(batch) + threads * bytes};
 }
 
 ls_batch_plan ls_batch_plan_for(const ls_stepper *stepper, const ls_batch *batch)
 {
-    const ls_context *ctx = stepper->ctx;
-    const ls_kernel *kernel = stepper->kernel;
-    const uint64_t boards = ls_max_u(batch->meta.boards, 1);
-    const uint64_t board_bytes = ls_packed_bytes(batch->meta.area.width, batch->meta.area.height);
-    const uint64_t held_bytes = ls_add_saturated(board_bytes, sizeof(ls_chunk_entry));
-    /* Half of the memory is for the threads, and half for the chunk. */
-    const uint64_t half_bytes = ls_budget_room(ctx) / 2;
-    const uint64_t most_held = ls_max_u(ls_min_u(half_bytes / held_bytes, boards), 1);
-    const double copying = (double)boards * cells_of(batch) * COPYING_COST;
-
-    const uint64_t slots = ls_group_slots(kernel);
-    ls_batch_plan plan = {LS_BATCH_SLICED, .thread_bytes = ls_group_bytes(kernel, batch)};
-    uint64_t boards_per_thread = (batch->until_stable ? SEARCHED_GROUPS : LEAST_PIECES) * slots;
-    if (can_slice(stepper, &batch->meta.world) && plan.thread_bytes <= MOST_GROUP_BYTES &&
-        sliced_cost(kernel, batch) < alone_cost(kernel, batch))
-        plan.threads = threads_for(ctx, copying + sliced_cost(kernel, batch),
-                                   ls_divide_up_u(most_held, slots), half_bytes, plan.thread_bytes);
-    if (!plan.threads) {
-        const uint64_t least_bytes =
-            ls_add_saturated(ls_multiply_saturated(board_bytes, BOARD_COPIES), LS_BUDGET_GRACE + LS_MIB);
-        plan.threads =
-            threads_for(ctx, copying + alone_cost(kernel, batch), most_held, half_bytes, least_bytes);
-        /* A large board keeps all threads busy by itself. */
-        if (plan.threads < 2 || (board_bytes >= LARGE_BOARD_BYTES && plan.threads < ctx->threads))
-            return (ls_batch_plan){LS_BATCH_IN_TURN, ctx->threads, .chunk_boards = 1,
-                                   .memory_bytes = board_bytes};
-        plan.way = LS_BATCH_APART;
-        plan.thread_bytes = half_bytes / plan.threads - ls_thread_bytes();
-        boards_per_thread = LEAST_PIECES;
-    }
-    plan.chunk_boards = ls_min_u(
-        most_held, plan.threads * ls_max_u(boards_per_thread, CHUNK_BYTES / held_bytes / slots * slots));
-    if (plan.way == LS_BATCH_SLICED && plan.chunk_boards < boards &&
-        plan.chunk_boards >= plan.threads * slots)
-        plan.chunk_boards -= plan.chunk_boards % (plan.threads * slots);
-    plan.memory_bytes = plan.chunk_boards * held_bytes +
-                        plan.threads * (plan.way == LS_BATCH_SLICED ? plan.thread_bytes : board_bytes);
-    return plan;
+    const ls_batch_plan sliced = plan_sliced(stepper, batch);
+    return sliced.threads ? sliced : plan_alone(stepper, batch);
 }

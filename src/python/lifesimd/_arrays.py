@@ -24,7 +24,7 @@ def _new_job(generations: int, rule: str, edges: str, threads: int) -> Job:
 def _pointer(array: NDArray[Any]) -> object:
     """The first way is several times quicker, but takes only memory that can be written."""
     try:
-        return byref(c_char.from_buffer(array))
+        return byref(c_char.from_buffer(array))  # type: ignore[arg-type]
     except (TypeError, ValueError):
         return array.ctypes.data_as(c_void_p)
 

@@ -67,7 +67,8 @@ class Board:
             if cells.ndim != 2:
                 raise ValueError(f"the array has the shape {cells.shape}; give (rows, columns)")
             height, width = cells.shape
-            self.set(**{"size": (width, height), **options})[0:height, 0:width] = cells
+            options.setdefault("size", (width, height))
+            self.set(**options)[0:height, 0:width] = cells
 
     def _own(self, handle: int | None) -> None:
         self._free = c.lifesimd_board_free  # It outlives the module's names when Python exits.

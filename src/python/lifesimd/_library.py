@@ -90,7 +90,7 @@ def is_long(cells: int, generations: int) -> bool:
     return (cells + 4096) * (generations + 1) > 10**9
 
 
-def interruptibly(call: Callable[[], int], cancel: Callable[[], None]) -> int:
+def interruptibly(call: Callable[[], int], cancel: Callable[[], object]) -> int:
     """Python handles signals only on the main thread and between calls, so that thread waits for another."""
     if threading.current_thread() is not threading.main_thread():
         return call()
