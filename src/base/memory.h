@@ -26,8 +26,8 @@ void *ls_resize(ls_context *ctx, void *block, uint64_t bytes);
 void ls_free(ls_context *ctx, void *block);
 
 /* Blocks that a context's owner has freed, kept for its next allocations of the same sizes. New pages would
- * cost more than a generation of the board on them. They do not count against the budget, since any other
- * size releases them first. */
+ * cost more than a generation of the board on them. They do not count against the budget: each is a small
+ * share of it, and the owner releases them before it maps a block of another size. */
 typedef struct ls_freed {
     void *blocks[6];
     uint32_t count;

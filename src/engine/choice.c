@@ -21,7 +21,7 @@ void ls_note_engine(ls_stepper *stepper, const ls_engine *engine)
         stepper->ran |= (uint32_t)(engines[i] == engine) << i;
 }
 
-static lifesimd_status check(const ls_engine *engine, const ls_board *board)
+lifesimd_status ls_check_engine(const ls_engine *engine, const ls_board *board)
 {
     const ls_rule *rule = &board->meta.world.rule;
     const char *subject = board->ctx->subject;
@@ -30,7 +30,7 @@ static lifesimd_status check(const ls_engine *engine, const ls_board *board)
             board->ctx, LIFESIMD_EUNSUPPORTED,
             "%s: the B0 rule %s would fill the infinite plane; give --size, or --edges dead or torus",
             subject ? subject : "--rule", ls_rule_text(rule).text);
-    const ls_refusal refusal = engine->refusal(board);
+    const ls_refusal refusal = engine ? engine->refusal(board) : (ls_refusal){0};
     if (refusal.why)
         return ls_fail(board->ctx, refusal.status, "%s: the %s engine %s%s", subject ? subject : "--engine",
                        engine->name, refusal.why,
@@ -76,5 +76,5 @@ lifesimd_status ls_choose(ls_outlook *outlook, const ls_engine *outgrown, const 
     if (forced && forced != *engine)
         (*engine)->survey(outlook);
     *engine = forced ? forced : fastest(outlook, *engine, outgrown);
-    return check(*engine, outlook->board);
+    return ls_check_engine(*engine, outlook->board);
 }

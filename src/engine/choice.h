@@ -16,4 +16,7 @@ void ls_note_engine(ls_stepper *stepper, const ls_engine *engine);
  * board. `outgrown` is an engine that has just run out of room, or NULL. */
 lifesimd_status ls_choose(ls_outlook *outlook, const ls_engine *outgrown, const ls_engine **engine);
 
+/* Fails if that engine cannot step the board, or with NULL if none can. */
+lifesimd_status ls_check_engine(const ls_engine *engine, const ls_board *board);
+
 #endif

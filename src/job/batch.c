@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "engine/batch/batch.h"
+#include "engine/choice.h"
 #include "job/forecast.h"
 #include "observe/driver.h"
 
@@ -30,6 +31,8 @@ static ls_batch batch_of(const ls_run *run)
 
 lifesimd_status ls_batch_forecast(ls_run *run)
 {
+    if (run->generations)
+        LS_TRY(ls_check_engine(run->stepper.forced, &run->board));
     const ls_batch batch = batch_of(run);
     const ls_batch_plan plan = ls_batch_plan_for(&run->stepper, &batch);
     const bool sliced = plan.way == LS_BATCH_SLICED;

@@ -143,6 +143,7 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
 {
     const ls_options *o = &job->options;
     ls_context *ctx = &job->ctx;
+    ls_freed_release(&job->freed);
     ls_job_start(job, ls_options_budget(o), ls_options_threads(o));
     *run = (ls_run){
         ctx, o, input_path, output_path, job->summary, ls_seconds(), .stepper = {ctx, .forced = o->engine}};

@@ -59,11 +59,11 @@ static lifesimd_status run_board(ls_run *run)
     const bool streams = run->forecast.needs.streams;
     if (!streams)
         LS_TRY(ls_drive(run));
-    if (!run->format->animated) {
-        run->result = ls_run_result(run, ls_format_area(run->format, ls_run_window(run)), run->last);
-        if (run->output || streams)
-            return write_board(run);
-    }
+    if (run->format->animated)
+        return LIFESIMD_OK;
+    run->result = ls_run_result(run, ls_format_area(run->format, ls_run_window(run)), run->last);
+    if (run->output || streams)
+        return write_board(run);
     if (!ls_run_wants_population(run))
         return LIFESIMD_OK;
     return run->options->crop.width

@@ -53,7 +53,7 @@ static lifesimd_status run_array(lifesimd_job *job, void *out, const void *cells
     if (!boards)
         return LIFESIMD_OK;
 
-    const ls_shape shape = {(int64_t)boards, (int64_t)width, .height = (int64_t)height};
+    const ls_shape shape = {boards > 1 ? (int64_t)boards : 0, (int64_t)width, .height = (int64_t)height};
     ls_array array = ls_array_of(ctx, type.element, shape, cells, out);
     /* A bad value must not cost the caller the boards before it. */
     if (out == cells)

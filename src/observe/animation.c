@@ -3,6 +3,7 @@
 #include "board/compare.h"
 #include "io/scratch.h"
 #include "observe/observer.h"
+#include "rows/counter.h"
 
 #include <inttypes.h>
 
@@ -106,8 +107,10 @@ static lifesimd_status see(void *state, ls_run *run)
     if (!run->sink)
         LS_TRY(open_sink(self, run));
     self->frames_drawn++;
+    ls_counter frame = ls_counter_of(run->ctx, self->window.width, self->window.height, run->sink);
     LS_TRY(ls_board_read(ls_run_stepped(run),
-                         ls_run_knows_window(run) ? ls_run_stepped_window(run) : self->window, run->sink));
+                         ls_run_knows_window(run) ? ls_run_stepped_window(run) : self->window, &frame.sink));
+    run->population = frame.population;
     if (now < run->last)
         return LIFESIMD_OK;
     LS_TRY(ls_sink_finish(run->sink));

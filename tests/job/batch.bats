@@ -45,6 +45,14 @@ END
     (($(sort -n peaks | tail -n 1) <= 24 * 1024))
 }
 
+@test "small boards need no scratch when a decoder has taken the whole budget" {
+    need zstd
+    lifesimd --random 0.5 --size 25 --count 4000 -g 0 in.npy
+    lifesimd -g 3 --until-stable in.npy want.npy
+    zstd -q -3 in.npy
+    TMPDIR=/nonexistent lifesimd -g 3 --until-stable -m 1M in.npy.zst - | cmp - want.npy
+}
+
 # alone BOARD SEED ARGUMENT...: the row of --results, from the report of a run of that soup alone.
 alone() {
     lifesimd "${@:3}" --seed "$2" --report report.json --to rle /dev/null 2>/dev/null
@@ -104,6 +112,8 @@ END
     fails 2 "give --random too" lifesimd in.npy --count 2 out.npy
     fails 2 "--count" lifesimd --random 0.5 --size 9 --count 0 out.npy
     fails 2 "past 2^64" lifesimd --random 0.5 --size 9 --count 2 --seed 18446744073709551615 out.npy
+    fails 1 "B0" lifesimd in.npy -r B0/S --engine sparse --dry-run out.npy
+    fails 1 "B0" lifesimd in.npy -r B0/S -e infinite --dry-run --results out.csv
     fails 2 "--results" lifesimd in.npy --results in.npy
     fails 1 "disk space" lifesimd --random 0.5 --size 25 --count 1e15 out.npy
     [[ $(ls -A) == in.npy ]]

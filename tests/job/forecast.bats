@@ -78,7 +78,7 @@ reads_in_passes() {
 @test "passes are the times that the board is read from disk" {
     board
     reads_in_passes 1 1 -g 0 --stats s.csv out.pbm
-    reads_in_passes 10 9 -g 4 out.gif # The last counts the report's population.
+    reads_in_passes 9 9 -g 4 out.gif
     reads_in_passes 3 3 -g 100 --checkpoint saved out.pbm
     reads_in_passes 2 2 -g 3 --until-stable out.pbm
     reads_in_passes 4 2 -g 300 --until-stable out.pbm

@@ -89,7 +89,7 @@ static int cancel_once_begun(void *user, const lifesimd_progress *progress)
     return progress->share > 0;
 }
 
-Test(job_array, reports_progress_and_can_be_cancelled, .timeout = 300)
+Test(job_array, reports_progress_and_can_be_cancelled, .timeout = 100)
 {
     static uint8_t cells[BOARDS][CELLS];
     lifesimd_job *job = job_with("generations", "1e15");

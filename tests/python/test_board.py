@@ -29,7 +29,9 @@ def test_the_plane():
     kept = copy.deepcopy(board)
     assert board.advance(400).bounds == (10**12 + 100, -3, 3, 3)
     assert_array_equal(board[:, :], GLIDER)
-    board[:, :] = 0
+    with pytest.raises(ValueError, match="both ends"):
+        board[0:, 0:] = 1
+    board[-3:0, 10**12 : 10**12 + 200] = 0
     assert (board.population, kept.population, kept.generation) == (0, 5, 0)
 
 
@@ -45,7 +47,7 @@ def test_files(tmp_path):
 
 
 def test_files_that_fail(tmp_path):
-    with pytest.raises(OSError, match="missing.rle"):
+    with pytest.raises(FileNotFoundError, match="missing.rle"):
         Board(tmp_path / "missing.rle")
     with pytest.raises(OSError, match="missing"):
         Board().save(tmp_path / "missing/out.rle")

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import lifesimd
 import pytest
+from lifesimd._library import interruptibly
 from numpy.testing import assert_array_equal
 from plain import plain_step, soup
 
@@ -32,6 +33,23 @@ def test_ctrl_c_leaves_a_board_whole():
     board = lifesimd.Board(cells, rule=RESTLESS).advance(3)
     interrupt(lambda: board.advance(10**15))
     assert_array_equal(board.advance()[:, :], lifesimd.step(cells, board.generation, rule=RESTLESS))
+
+
+def test_more_interrupts_do_not_end_the_wait_for_the_call():
+    """A call that went on would share its board, or write its array, with whatever came next."""
+    cancels, ended = threading.Semaphore(0), []
+
+    def call():
+        for _ in range(3):
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            cancels.acquire(timeout=20)
+        ended.append(True)
+        return 0
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        interruptibly(call, cancels.release)
+    assert ended
 
 
 def test_threads_step_at_once_and_share_a_board():

@@ -70,10 +70,19 @@ lifesimd_status ls_chunk_run_in_turn(ls_chunk *chunk)
     return LIFESIMD_OK;
 }
 
-static int poll_batch(void *ctx, const lifesimd_progress *progress)
+/* What a thread has told the batch of its present board. */
+typedef struct {
+    ls_context *shared;
+    lifesimd_progress told;
+} reporter;
+
+static int tell_batch(void *user, const lifesimd_progress *progress)
 {
-    (void)progress;
-    return ls_poll(ctx) != LIFESIMD_OK;
+    reporter *self = user;
+    ls_progress_add(self->shared, progress->share - self->told.share,
+                    progress->cell_updates - self->told.cell_updates);
+    self->told = *progress;
+    return ls_poll(self->shared) != LIFESIMD_OK;
 }
 
 /* A thread has a context of its own, with its share of the memory. A board that outgrows that is left for the
@@ -89,15 +98,18 @@ void ls_chunk_run_apart(void *argument, uint32_t worker)
     own.freed = &freed;
     own.subject = shared->subject;
     own.scratch_folder = shared->scratch_folder;
-    own.progress = poll_batch;
-    own.progress_user = shared;
+    reporter progress = {.shared = shared};
+    own.progress = tell_batch;
+    own.progress_user = &progress;
+    own.steps_total = (double)ls_max_u(chunk->batch->generations, 1);
     for (uint64_t index = 0; ls_poll(shared) == LIFESIMD_OK && ls_chunk_take_one(chunk, &index);) {
         own.status = LIFESIMD_OK;
-        own.cell_updates = 0;
+        own.steps_done = own.cell_updates = 0;
+        progress.told = (lifesimd_progress){0};
         const lifesimd_status status = run_board(chunk, &own, index);
         chunk->entries[index].unfinished = status == LIFESIMD_ENOMEM;
         if (status == LIFESIMD_OK)
-            ls_progress_add(shared, 1, own.cell_updates);
+            tell_batch(&progress, &(lifesimd_progress){1, own.cell_updates});
         else if (status != LIFESIMD_ENOMEM)
             ls_record_failure(shared, status, 0, "%s", own.message);
     }

@@ -194,9 +194,9 @@ bool ls_dense_fits(const ls_stepper *stepper, ls_task task, const ls_source *sou
 {
     ls_request request;
     ls_plan plan;
+    const uint64_t bytes = ls_packed_bytes(source->width, source->height);
     return ls_store_fits(source->width, source->height, LS_STORE_BOARD, room_bytes) &&
-           plan_in_place(stepper, task, source, room_bytes - ls_packed_bytes(source->width, source->height),
-                         &request, &plan);
+           plan_in_place(stepper, task, source, room_bytes - ls_min_u(bytes, room_bytes), &request, &plan);
 }
 
 lifesimd_status ls_dense_advance(ls_stepper *stepper, ls_task task, ls_board *board)

@@ -189,7 +189,7 @@ static uint64_t plan_for(const ls_stepper *stepper, ls_task task, const ls_sourc
 static bool take_room(const ls_stepper *stepper, ls_task task, const ls_source *rows, uint64_t *room_bytes)
 {
     const bool fits = ls_dense_fits(stepper, task, rows, *room_bytes);
-    *room_bytes -= fits ? ls_packed_bytes(rows->width, rows->height) : 0;
+    *room_bytes -= fits ? ls_min_u(ls_packed_bytes(rows->width, rows->height), *room_bytes) : 0;
     return fits;
 }
 

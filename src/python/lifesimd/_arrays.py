@@ -11,7 +11,7 @@ from ._library import Job, c, is_long, whole_number
 # Setting a job's options takes longer than a small board's step, so jobs are kept for the next call like
 # theirs. One that is at work is taken out, and so no two threads share it.
 _idle_jobs: dict[tuple[int, str, str, int], Job] = {}
-_MOST_IDLE_JOBS = 16
+_MOST_IDLE_JOBS = 8
 
 
 def _new_job(generations: int, rule: str, edges: str, threads: int) -> Job:
@@ -29,8 +29,23 @@ def _pointer(array: NDArray[Any]) -> object:
         return array.ctypes.data_as(c_void_p)
 
 
+class MoreThanCells:
+    """What converts to an array, but would silently lose its rule and its edges on the way."""
+
+
+def as_array(cells: ArrayLike) -> NDArray[Any]:
+    if type(cells) is not np.ndarray:
+        if isinstance(cells, MoreThanCells):
+            raise ValueError(
+                "a Board has its own rule and edges; use its advance, or give its cells as board[:, :]"
+            )
+        if isinstance(cells, np.ma.MaskedArray) and cells.mask.any():
+            raise ValueError("some cells are masked; say what they are, as with cells.filled(0)")
+    return np.asarray(cells, order="C")
+
+
 def _as_boards(cells: ArrayLike) -> NDArray[Any]:
-    array = np.asarray(cells, order="C")
+    array = as_array(cells)
     if array.ndim < 2:
         raise ValueError(f"cells has the shape {array.shape}; give (rows, columns), or (..., rows, columns)")
     return array

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._arrays import step
+from ._arrays import MoreThanCells, as_array, step
 from ._library import Count, Job, Window, c, c_string, failure, interruptibly, is_long, whole_number
 
 FileName = str | os.PathLike[str]
@@ -40,18 +40,19 @@ def _span(index: Index, first: int, length: int) -> tuple[int, int]:
 
 def _as_bytes(cells: ArrayLike) -> NDArray[np.uint8]:
     """The library checks the values first, since a cast would turn 0.5 and 256 into 0."""
-    array = np.asarray(cells)
+    array = as_array(cells)
     return step(np.atleast_2d(array), 0).astype(np.uint8, copy=False).reshape(array.shape)
 
 
-class Board:
+class Board(MoreThanCells):
     """A board or the infinite plane, kept in the library from one call to the next.
 
     Board() is an empty plane. Board(file) loads any format, and Board(array) is a board of the array's size,
     with dead edges unless others are given. The options are those of set.
 
     board[top:bottom, left:right] reads or writes a window. Its numbers are coordinates, and may be negative on
-    the plane and on a torus. An open end is the board's edge, or on the plane the last live cell.
+    the plane and on a torus. An open end is the board's edge. On the plane it is the last live cell, and
+    only for reading.
     """
 
     __iter__ = None  # Python would otherwise count through the rows of the plane for ever.
@@ -129,13 +130,7 @@ class Board:
     def advance(self, generations: int = 1) -> "Board":
         """Runs so many more generations. After Ctrl-C the board is whole, at some generation on the way."""
         generations = whole_number("generations", generations)
-        _, _, width, height = self._extent()
-        growth = 0 if self.shape else 2 * generations
-        self._call(
-            c.lifesimd_board_advance,
-            generations,
-            long=is_long((width + growth) * (height + growth), generations),
-        )
+        self._call(c.lifesimd_board_advance, generations, long=self._takes_long(generations))
         return self
 
     def copy(self) -> "Board":
@@ -182,12 +177,29 @@ class Board:
         shape = self.shape
         return (0, 0, shape[1], shape[0]) if shape else self.bounds
 
-    def _window(self, key: Index | tuple[Index, Index]) -> tuple[Window, tuple[int, ...]]:
+    def _takes_long(self, generations: int) -> bool:
+        """On the plane, the work lies within the growing box, and also near the live cells."""
+        shape = self.shape
+        if shape:
+            return is_long(shape[0] * shape[1], generations)
+        _, _, width, height = self.bounds
+        growth = 2 * generations
+        return is_long((width + growth) * (height + growth), generations) and is_long(
+            self.population * (64 + growth) ** 2, generations
+        )
+
+    def _window(
+        self, key: Index | tuple[Index, Index], writing: bool = False
+    ) -> tuple[Window, tuple[int, ...]]:
         """With the shape of its array, which has no axis for a plain number."""
+        if isinstance(key, tuple) and len(key) != 2:
+            raise IndexError("a board has two axes; give board[rows, columns]")
         rows, columns = key if isinstance(key, tuple) else (key, slice(None))
         is_open = any(
             isinstance(index, slice) and None in (index.start, index.stop) for index in (rows, columns)
         )
+        if is_open and writing and not self.shape:
+            raise ValueError("the plane has no edge; give both ends of the rows and of the columns to write")
         x, y, width, height = self._extent() if is_open else (0, 0, 0, 0)
         (y, height), (x, width) = _span(rows, y, height), _span(columns, x, width)
         shape = (height,) * isinstance(rows, slice) + (width,) * isinstance(columns, slice)
@@ -201,7 +213,7 @@ class Board:
         return cells if shape else int(cells)
 
     def __setitem__(self, key: Index | tuple[Index, Index], value: ArrayLike) -> None:
-        window, shape = self._window(key)
+        window, shape = self._window(key, writing=True)
         cells = np.empty(shape, np.uint8)
         cells[...] = _as_bytes(value)
         if cells.size:

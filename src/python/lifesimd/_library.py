@@ -1,10 +1,13 @@
 """The C library: its functions, its failures as exceptions, and calls that Ctrl-C can stop."""
 
 import ctypes
+import errno
 import operator
+import os
+import re
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from ctypes import POINTER, c_char_p, c_int, c_int64, c_size_t, c_uint64, c_void_p
 from enum import IntEnum
 from pathlib import Path
@@ -62,13 +65,23 @@ class BadFile(OSError, ValueError):
     """A file's content is wrong, which is both a matter of a file and bad input."""
 
 
+def _os_error(message: str) -> OSError:
+    """The library ends its message with the system's, which tells a subclass such as FileNotFoundError."""
+    for code in errno.errorcode:
+        if message.endswith(f": {os.strerror(code)}"):
+            return OSError(code, message)
+    return OSError(message)
+
+
 def failure(status: int, message: bytes, about_file: bool = False) -> Exception:
-    kinds: dict[int, type[Exception]] = {
+    kinds: dict[int, Callable[[str], Exception]] = {
         Status.EDATA: BadFile if about_file else ValueError,
-        Status.EIO: OSError,
+        Status.EIO: _os_error,
         Status.ENOMEM: MemoryError,
     }
-    return kinds.get(status, ValueError)(message.decode())
+    # Here an option has no dashes. A file's name might.
+    text = message.decode() if about_file else re.sub(r"(^| )--(?=[a-z])", r"\1", message.decode())
+    return kinds.get(status, ValueError)(text)
 
 
 def c_string(text: bytes) -> bytes:
@@ -91,15 +104,33 @@ def is_long(cells: int, generations: int) -> bool:
 
 
 def interruptibly(call: Callable[[], int], cancel: Callable[[], object]) -> int:
-    """Python handles signals only on the main thread and between calls, so that thread waits for another."""
+    """Python handles signals only on the main thread and between calls, so that thread waits for another.
+
+    However often it is interrupted, the call has ended or will never start by the time that it raises.
+    """
     if threading.current_thread() is not threading.main_thread():
         return call()
-    with ThreadPoolExecutor(1) as helper:
-        try:
-            return helper.submit(call).result()
-        except BaseException:
-            cancel()
-            raise
+    outcome: Future[int] = Future()
+
+    def work() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(call())
+            except Exception as error:
+                outcome.set_exception(error)
+
+    try:
+        threading.Thread(target=work).start()
+        return outcome.result()
+    except BaseException:
+        while not outcome.done():
+            try:
+                if not outcome.cancel():
+                    cancel()
+                    outcome.exception()
+            except BaseException:
+                pass
+        raise
 
 
 class Job:

@@ -67,12 +67,15 @@ static uint8_t cell_of(ls_element element, const number *one, const uint8_t *byt
     {                                                                                                 \
         const int32_t telling = __builtin_ctzll(one);                                                 \
         uint##bits##_t stray = 0;                                                                     \
-        for (size_t i = 0; i < count / GROUP_CELLS * GROUP_CELLS; i++) {                              \
-            uint##bits##_t value = 0;                                                                 \
-            memcpy(&value, numbers + i * sizeof value, sizeof value);                                 \
-            const uint##bits##_t cell = value >> telling & 1;                                         \
-            stray |= (uint##bits##_t)(value ^ (one & -cell));                                         \
-            cells[i] = (uint8_t)cell;                                                                 \
+        for (; count >= GROUP_CELLS;                                                                  \
+             count -= GROUP_CELLS, cells += GROUP_CELLS, numbers += GROUP_CELLS * sizeof one) {       \
+            for (size_t i = 0; i < GROUP_CELLS; i++) {                                                \
+                uint##bits##_t value = 0;                                                             \
+                memcpy(&value, numbers + i * sizeof value, sizeof value);                             \
+                const uint##bits##_t cell = value >> telling & 1;                                     \
+                stray |= (uint##bits##_t)(value ^ (one & -cell));                                     \
+                cells[i] = (uint8_t)cell;                                                             \
+            }                                                                                         \
         }                                                                                             \
         return !stray;                                                                                \
     }                                                                                                 \
@@ -80,9 +83,12 @@ static uint8_t cell_of(ls_element element, const number *one, const uint8_t *byt
     static void widen_##bits(uint8_t *restrict numbers, const uint8_t *restrict cells, size_t count,  \
                              uint##bits##_t one)                                                      \
     {                                                                                                 \
-        for (size_t i = 0; i < count / GROUP_CELLS * GROUP_CELLS; i++) {                              \
-            const uint##bits##_t value = (uint##bits##_t)(one & -(uint##bits##_t)cells[i]);           \
-            memcpy(numbers + i * sizeof value, &value, sizeof value);                                 \
+        for (; count >= GROUP_CELLS;                                                                  \
+             count -= GROUP_CELLS, cells += GROUP_CELLS, numbers += GROUP_CELLS * sizeof one) {       \
+            for (size_t i = 0; i < GROUP_CELLS; i++) {                                                \
+                const uint##bits##_t value = (uint##bits##_t)(one & -(uint##bits##_t)cells[i]);       \
+                memcpy(numbers + i * sizeof value, &value, sizeof value);                             \
+            }                                                                                         \
         }                                                                                             \
     }
 
