@@ -62,6 +62,8 @@ typedef struct {
 typedef void ls_panel_fn(const ls_step *step, ls_strip strip, int64_t top, int64_t bottom, void *workspace,
                          size_t workspace_bytes);
 
+enum { LS_NUMBER_GROUP = 64 };
+
 typedef enum { LS_ISA_AVX512, LS_ISA_AVX2, LS_ISA_NEON, LS_ISA_PORTABLE, LS_ISA_COUNT } ls_isa;
 
 typedef struct {
@@ -76,6 +78,12 @@ typedef struct {
      * false if a byte is neither 0 nor 1. Neither touches a byte outside the rows. */
     bool (*pack)(uint8_t *rows, size_t stride, const uint8_t *cells, size_t width, size_t height);
     void (*unpack)(uint8_t *cells, const uint8_t *rows, size_t stride, size_t width, size_t height);
+
+    /* Between such bytes and numbers of 2, 4 or 8 bytes, in which 1 has the bits `one`. The count is a
+     * multiple of LS_NUMBER_GROUP. Narrowing returns false if a number has other bits than those of 0 and 1.
+     */
+    bool (*narrow)(uint8_t *cells, const uint8_t *numbers, size_t count, uint32_t bytes, uint64_t one);
+    void (*widen)(uint8_t *numbers, const uint8_t *cells, size_t count, uint32_t bytes, uint64_t one);
 } ls_kernel;
 
 extern const ls_kernel ls_kernel_avx512, ls_kernel_zen_avx512, ls_kernel_avx2, ls_kernel_neon,

@@ -1,7 +1,7 @@
 noinst_LTLIBRARIES += libkernel.la
 libcore_la_LIBADD += libkernel.la
 libkernel_la_SOURCES = \
-	src/kernel/adder.h src/kernel/arithmetic.h src/kernel/bitcopy.c src/kernel/bitcopy.h src/kernel/bytes.h \
+	src/kernel/adder.h src/kernel/arithmetic.h src/kernel/bitcopy.c src/kernel/bitcopy.h src/kernel/bytes.h src/kernel/numbers.h \
 	src/kernel/count.h src/kernel/dealt.h src/kernel/dispatch.c src/kernel/kernel.h \
 	src/kernel/portable.c src/kernel/rule.c src/kernel/rule.h src/kernel/status.c \
 	src/kernel/folded.h src/kernel/folds.c src/kernel/generation.h src/kernel/ints.h src/kernel/panel.h \

@@ -9,8 +9,6 @@
 #include <string.h>
 
 enum { BLOCK_CELLS = 4096 };
-/* Compilers make vector code of a loop whose count they know. */
-enum { GROUP_CELLS = 32 };
 enum { LONG_DOUBLE_BYTES = 16, X87_BYTES = 10, X87_DIGITS = 64 };
 
 typedef struct {
@@ -59,66 +57,29 @@ static uint8_t cell_of(ls_element element, const number *one, const uint8_t *byt
     return load(native.bytes, 8) == 0 ? 0 : memcmp(bytes, one->bytes, element.bytes) == 0 ? 1 : NOT_A_CELL;
 }
 
-/* These take whole groups. One bit of a number tells its cell, and narrowing returns false if any number has
- * another bit pattern than 0 and 1. */
-#define CONVERSIONS(bits)                                                                             \
-    static bool narrow_##bits(uint8_t *restrict cells, const uint8_t *restrict numbers, size_t count, \
-                              uint##bits##_t one)                                                     \
-    {                                                                                                 \
-        const int32_t telling = __builtin_ctzll(one);                                                 \
-        uint##bits##_t stray = 0;                                                                     \
-        for (; count >= GROUP_CELLS;                                                                  \
-             count -= GROUP_CELLS, cells += GROUP_CELLS, numbers += GROUP_CELLS * sizeof one) {       \
-            for (size_t i = 0; i < GROUP_CELLS; i++) {                                                \
-                uint##bits##_t value = 0;                                                             \
-                memcpy(&value, numbers + i * sizeof value, sizeof value);                             \
-                const uint##bits##_t cell = value >> telling & 1;                                     \
-                stray |= (uint##bits##_t)(value ^ (one & -cell));                                     \
-                cells[i] = (uint8_t)cell;                                                             \
-            }                                                                                         \
-        }                                                                                             \
-        return !stray;                                                                                \
-    }                                                                                                 \
-                                                                                                      \
-    static void widen_##bits(uint8_t *restrict numbers, const uint8_t *restrict cells, size_t count,  \
-                             uint##bits##_t one)                                                      \
-    {                                                                                                 \
-        for (; count >= GROUP_CELLS;                                                                  \
-             count -= GROUP_CELLS, cells += GROUP_CELLS, numbers += GROUP_CELLS * sizeof one) {       \
-            for (size_t i = 0; i < GROUP_CELLS; i++) {                                                \
-                const uint##bits##_t value = (uint##bits##_t)(one & -(uint##bits##_t)cells[i]);       \
-                memcpy(numbers + i * sizeof value, &value, sizeof value);                             \
-            }                                                                                         \
-        }                                                                                             \
-    }
-
-CONVERSIONS(16)
-CONVERSIONS(32)
-CONVERSIONS(64)
+/* So many of the first numbers are the kernel's to convert. */
+static size_t grouped(ls_element element, size_t count)
+{
+    return element.bytes <= 8 ? count / LS_NUMBER_GROUP * LS_NUMBER_GROUP : 0;
+}
 
 /* A number that is neither 0 nor 1 becomes a byte that is neither. */
 static void narrow(ls_element element, uint8_t *cells, const uint8_t *numbers, size_t count)
 {
     const number one = one_of(element);
-    const uint64_t word = load(one.bytes, 8);
-    const bool plain = element.bytes == 2   ? narrow_16(cells, numbers, count, (uint16_t)word)
-                       : element.bytes == 4 ? narrow_32(cells, numbers, count, (uint32_t)word)
-                                            : element.bytes == 8 && narrow_64(cells, numbers, count, word);
-    for (size_t i = plain ? count / GROUP_CELLS * GROUP_CELLS : 0; i < count; i++)
+    const size_t first = grouped(element, count);
+    const bool plain =
+        first && ls_kernel_best()->narrow(cells, numbers, first, element.bytes, load(one.bytes, 8));
+    for (size_t i = plain ? first : 0; i < count; i++)
         cells[i] = cell_of(element, &one, numbers + i * element.bytes);
 }
 
 static void widen(ls_element element, uint8_t *numbers, const uint8_t *cells, size_t count)
 {
     const number values[] = {{{0}}, one_of(element)};
-    const uint64_t word = load(values[1].bytes, 8);
-    if (element.bytes == 2)
-        widen_16(numbers, cells, count, (uint16_t)word);
-    else if (element.bytes == 4)
-        widen_32(numbers, cells, count, (uint32_t)word);
-    else if (element.bytes == 8)
-        widen_64(numbers, cells, count, word);
-    for (size_t i = element.bytes <= 8 ? count / GROUP_CELLS * GROUP_CELLS : 0; i < count; i++)
+    const size_t first = grouped(element, count);
+    ls_kernel_best()->widen(numbers, cells, first, element.bytes, load(values[1].bytes, 8));
+    for (size_t i = first; i < count; i++)
         memcpy(numbers + i * element.bytes, values[cells[i]].bytes, element.bytes);
 }
 
@@ -131,8 +92,10 @@ static block block_after(block last, size_t width, size_t height)
 {
     const size_t x = (last.x + last.width) % width;
     const size_t y = last.y + (x ? 0 : last.height);
-    return (block){x, y, ls_min_u(width - x, BLOCK_CELLS),
-                   ls_min_u(height - y, ls_max_u(BLOCK_CELLS / width, 1))};
+    const size_t fit = ls_max_u(BLOCK_CELLS / width, 1);
+    /* So many rows leave no number outside a group. */
+    const size_t rows = fit < LS_NUMBER_GROUP ? fit : fit / LS_NUMBER_GROUP * LS_NUMBER_GROUP;
+    return (block){x, y, ls_min_u(width - x, BLOCK_CELLS), ls_min_u(height - y, rows)};
 }
 
 bool ls_elements_pack(ls_element element, uint8_t *rows, size_t stride, const uint8_t *numbers, size_t width,
