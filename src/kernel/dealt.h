@@ -28,26 +28,17 @@ typedef struct {
     bool transposed; /* Only with VEC_HAS_WORDS. */
 } row_shape;
 
-/* Cuts both into runs of `bits`, and swaps each lower run of the first with the upper one of the second. */
-VEC_INLINE void exchange(vec *first, vec *second, int32_t bits)
-{
-    const vec upper = vec_splat(UINT64_MAX / (((uint64_t)1 << bits) + 1) << bits);
-    const vec before = *first;
-    *first = vec_select(upper, before, vec_shr(*second, bits));
-    *second = vec_select(upper, vec_shl(before, bits), *second);
-}
-
 VEC_INLINE void deal_in_groups(vec *row, int32_t n, bool back)
 {
     VEC_UNROLL
     for (int32_t i = 0; i < n && !back; i++)
         row[i] = vec_swap_bytes(row[i]);
     if (n == 4) {
-        exchange(&row[0], &row[2], 2);
-        exchange(&row[1], &row[3], 2);
-        exchange(&row[2], &row[3], 1);
+        vec_exchange(&row[0], &row[2], 2);
+        vec_exchange(&row[1], &row[3], 2);
+        vec_exchange(&row[2], &row[3], 1);
     }
-    exchange(&row[0], &row[1], 1);
+    vec_exchange(&row[0], &row[1], 1);
     VEC_UNROLL
     for (int32_t i = 0; i < n && back; i++)
         row[i] = vec_swap_bytes(row[i]);
@@ -72,7 +63,7 @@ VEC_INLINE void transpose_round(vec *row, int32_t n, int32_t bits, bool back)
         vec second = row[back ? beside[1] : apart[1]];
         if (zips && !back)
             vec_zip_words(&first, &second);
-        exchange(&first, &second, bits);
+        vec_exchange(&first, &second, bits);
         if (zips && back)
             vec_unzip_words(&first, &second);
         next[back ? apart[0] : beside[0]] = first;

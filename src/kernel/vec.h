@@ -60,6 +60,21 @@ VEC_INLINE vec vec_select(vec mask, vec a, vec b)
 }
 #endif
 
+/* Cuts both into runs of `bits`, and swaps each lower run of the first with the upper one of the second. */
+VEC_INLINE void vec_exchange(vec *first, vec *second, int32_t bits)
+{
+    const vec upper = vec_splat(UINT64_MAX / (((uint64_t)1 << bits) + 1) << bits);
+#ifdef vec_select
+    const vec before = *first;
+    *first = vec_select(upper, before, vec_shr(*second, bits));
+    *second = vec_select(upper, vec_shl(before, bits), *second);
+#else
+    const vec change = vec_and(vec_xor(vec_shl(*first, bits), *second), upper);
+    *first = vec_xor(*first, vec_shr(change, bits));
+    *second = vec_xor(*second, change);
+#endif
+}
+
 #define VEC_LOW_BITS 0x0101010101010101
 
 /* Between a vector with a cell in each byte, and those cells packed in the low bytes of a word. */

@@ -3,7 +3,6 @@
 #include "board/compare.h"
 #include "io/scratch.h"
 #include "observe/observer.h"
-#include "rows/counter.h"
 
 #include <inttypes.h>
 
@@ -107,12 +106,12 @@ static lifesimd_status see(void *state, ls_run *run)
     if (!run->sink)
         LS_TRY(open_sink(self, run));
     self->frames_drawn++;
-    ls_counter frame = ls_counter_of(run->ctx, self->window.width, self->window.height, run->sink);
-    LS_TRY(ls_board_read(ls_run_stepped(run),
-                         ls_run_knows_window(run) ? ls_run_stepped_window(run) : self->window, &frame.sink));
-    run->population = frame.population;
+    const ls_rect window = ls_run_knows_window(run) ? ls_run_stepped_window(run) : self->window;
     if (now < run->last)
-        return LIFESIMD_OK;
+        return ls_board_read(ls_run_stepped(run), window, run->sink);
+    ls_run_count_sink(run);
+    LS_TRY(ls_board_read(ls_run_stepped(run), window, run->sink));
+    run->population = run->counter.population;
     LS_TRY(ls_sink_finish(run->sink));
     return self->spool ? ls_bytes_copy(self->spool, ls_output_bytes(run->output), UINT64_MAX) : LIFESIMD_OK;
 }

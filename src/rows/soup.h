@@ -15,10 +15,4 @@ typedef struct {
 ls_soup ls_soups_of(ls_context *ctx, int64_t width, int64_t height, double density, uint64_t seed,
                     int64_t boards);
 
-static inline ls_soup ls_soup_of(ls_context *ctx, int64_t width, int64_t height, double density,
-                                 uint64_t seed)
-{
-    return ls_soups_of(ctx, width, height, density, seed, 1);
-}
-
 #endif

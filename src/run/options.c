@@ -322,8 +322,10 @@ const char *ls_options_beyond(const ls_options *options, ls_scope scope)
 ls_world ls_options_world(const ls_options *options)
 {
     const ls_read_options *read = &options->read;
-    return (ls_world){read->has_rule ? read->rule : ls_rule_of_counts(LIFESIMD_CONWAY),
-                      read->grid ? read->grid : &ls_grid_dead};
+    ls_world world = ls_life_on(read->grid ? read->grid : &ls_grid_dead);
+    if (read->has_rule)
+        world.rule = read->rule;
+    return world;
 }
 
 uint32_t ls_options_threads(const ls_options *options)

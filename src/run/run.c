@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "format/matrix/matrix.h"
 #include "format/picture/picture.h"
 
 #include <inttypes.h>
@@ -138,7 +139,7 @@ lifesimd_status ls_run_open_csv(const ls_run *run, const char *option, const cha
 {
     ls_codec codec = LS_CODEC_NONE;
     const ls_format *named = ls_format_of_path(path, &codec);
-    if (named && strcmp(named->name, "csv") != 0 && strcmp(named->name, "txt") != 0)
+    if (named && named != &ls_format_csv && named != &ls_format_txt)
         ls_warn(run->ctx, "%s: %s writes CSV, and not %s; name the file .csv", path, option, named->name);
     return ls_run_open_side_output(run, path, output);
 }

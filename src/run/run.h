@@ -71,7 +71,7 @@ typedef struct {
     ls_destination destination;
     ls_output *output, *report;
     ls_sink *sink;
-    ls_counter counter;  /* It stands for the sink of a run that streams, if the population is wanted. */
+    ls_counter counter;  /* See ls_run_count_sink. */
     ls_count population; /* Of the result. Only a report and --results have it counted. */
     ls_meta result;      /* What the output says of itself. */
 } ls_run;

@@ -13,8 +13,7 @@ static lifesimd_status load(const ls_chunk *chunk, uint64_t index, ls_board *boa
     ls_store *store = NULL;
     LS_TRY(ls_store_open(board->ctx, area.width, area.height, LS_STORE_BOARD, &store));
     ls_board_set_cells(board, &ls_form_rows, &store->source);
-    const ls_rect window = {0, chunk->source_y + (int64_t)index * area.height, area.width, area.height};
-    ls_view rows = ls_view_of(chunk->source, window, &ls_grid_dead);
+    ls_view rows = ls_view_of(chunk->source, ls_chunk_rows(chunk, chunk->source_y, index, 1), &ls_grid_dead);
     LS_TRY(store->cells ? ls_chunk_read(chunk, index, 1, store->cells)
                         : ls_source_copy(&rows.source, &store->sink, 0));
     return ls_board_hold(board);
@@ -33,7 +32,7 @@ static lifesimd_status save(const ls_chunk *chunk, uint64_t index, const ls_boar
     if (!chunk->sink)
         return LIFESIMD_OK;
     ls_trim part =
-        ls_trim_of(chunk->sink, 0, -(chunk->sink_y + (int64_t)index * area.height), area.width, area.height);
+        ls_trim_of(chunk->sink, 0, -ls_chunk_rows(chunk, chunk->sink_y, index, 1).y, area.width, area.height);
     return ls_board_read(board, area, &part.sink);
 }
 

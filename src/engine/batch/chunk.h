@@ -34,7 +34,17 @@ uint64_t ls_chunk_take(ls_chunk *chunk, uint64_t most, uint64_t *first);
 /* The same for one board, which in the second round is an unfinished one. */
 bool ls_chunk_take_one(ls_chunk *chunk, uint64_t *board);
 
-/* These move packed boards that follow each other without a gap. Writing one notes its population. */
+/* The rows of some boards, where board 0 starts at row `top`. */
+ls_rect ls_chunk_rows(const ls_chunk *chunk, int64_t top, uint64_t first, uint64_t count);
+
+/* A search for repeats needs them even if nobody records them. */
+static inline bool ls_chunk_needs_outcomes(const ls_chunk *chunk)
+{
+    return chunk->batch->record || chunk->batch->until_stable;
+}
+
+/* These move packed boards that follow each other without a gap. Writing one notes its population, if that is
+ * needed. */
 lifesimd_status ls_chunk_read(const ls_chunk *chunk, uint64_t first, uint64_t count, uint8_t *packed);
 lifesimd_status ls_chunk_write(const ls_chunk *chunk, uint64_t first, uint64_t count, const uint8_t *packed);
 

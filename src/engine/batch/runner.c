@@ -34,9 +34,8 @@ static lifesimd_status run_chunk(runner *self, uint64_t first)
 {
     ls_chunk *chunk = &self->chunk;
     const ls_batch *batch = chunk->batch;
-    const ls_rect area = batch->meta.area;
     chunk->boards = ls_min_u(chunk->plan->chunk_boards, batch->meta.boards - first);
-    const ls_rect rows = {0, (int64_t)first * area.height, area.width, (int64_t)chunk->boards * area.height};
+    const ls_rect rows = ls_chunk_rows(chunk, 0, first, chunk->boards);
     chunk->source_y = self->reads_ahead ? 0 : rows.y;
     chunk->sink_y = self->writes_behind ? 0 : rows.y;
     if (self->reads_ahead)
@@ -58,7 +57,7 @@ static lifesimd_status acquire(runner *self)
     const ls_batch *batch = chunk->batch;
     const ls_batch_plan *plan = chunk->plan;
     const bool sliced = plan->way == LS_BATCH_SLICED;
-    if (!sliced || batch->until_stable || batch->record)
+    if (!sliced || ls_chunk_needs_outcomes(chunk))
         chunk->entries = ls_alloc(ctx, plan->chunk_boards * sizeof *chunk->entries);
     if (sliced)
         chunk->workspaces = ls_alloc(ctx, plan->threads * plan->thread_bytes);

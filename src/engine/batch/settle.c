@@ -86,6 +86,8 @@ static void stop(settler *self, uint32_t slot, uint64_t cycle_start, uint64_t pe
     *entry(self, slot) = (ls_chunk_entry){{cycle_start, period, 0}, .unfinished = false};
     toggle(&self->running, slot);
     toggle(&self->stopped, slot);
+    if (holds(&self->followed, slot))
+        toggle(&self->followed, slot);
     self->running_count--;
 }
 
@@ -185,7 +187,6 @@ static void find_periods(settler *self)
 static void find_starts(settler *self)
 {
     const ls_group *group = &self->group;
-    self->followed = without(self->followed, self->stopped);
     group->slicer->step(&group->board, group->spare, group->kept);
     group->slicer->copy(&group->board, group->kept, group->spare, &self->followed);
     ls_slots found = equal(self, group->now, group->kept);
@@ -213,7 +214,6 @@ static lifesimd_status write_stopped(settler *self)
     const ls_group *group = &self->group;
     double boards = 0;
     double generations = 0;
-    self->followed = without(self->followed, self->stopped);
     group->slicer->unslice(&group->board, group->packed, group->kept);
     for (uint32_t slot = 0; take_slot(&self->stopped, &slot);) {
         if (entry(self, slot)->unfinished)

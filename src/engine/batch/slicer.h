@@ -11,32 +11,18 @@
  * diagonal, eight vectors at a time so that they stay in registers. */
 enum { SQUARE = 64 };
 
-VEC_INLINE void swap_corners(vec *upper, vec *lower, int32_t distance)
-{
-    const vec mask = vec_splat(UINT64_MAX / (((uint64_t)1 << distance) + 1));
-#ifdef vec_select
-    const vec before = *upper;
-    *upper = vec_select(mask, before, vec_shl(*lower, distance));
-    *lower = vec_select(mask, vec_shr(before, distance), *lower);
-#else
-    const vec change = vec_and(vec_xor(vec_shr(*upper, distance), *lower), mask);
-    *upper = vec_xor(*upper, vec_shl(change, distance));
-    *lower = vec_xor(*lower, change);
-#endif
-}
-
 /* Transposes squares of 8 by 8 units, where a unit is a bit or a byte. */
 VEC_INLINE void transpose_eight(vec v[8], int32_t unit_bits)
 {
     VEC_UNROLL
     for (int32_t i = 0; i < 4; i++)
-        swap_corners(&v[i], &v[i + 4], 4 * unit_bits);
+        vec_exchange(&v[i + 4], &v[i], 4 * unit_bits);
     VEC_UNROLL
     for (int32_t i = 0; i < 4; i++)
-        swap_corners(&v[i + (i & 2)], &v[i + (i & 2) + 2], 2 * unit_bits);
+        vec_exchange(&v[i + (i & 2) + 2], &v[i + (i & 2)], 2 * unit_bits);
     VEC_UNROLL
     for (int32_t i = 0; i < 8; i += 2)
-        swap_corners(&v[i], &v[i + 1], unit_bits);
+        vec_exchange(&v[i + 1], &v[i], unit_bits);
 }
 
 VEC_INLINE void transpose_bytes(uint64_t square[SQUARE][VEC_LANES])

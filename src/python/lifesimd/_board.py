@@ -69,7 +69,7 @@ class Board(MoreThanCells):
                 raise ValueError(f"the array has the shape {cells.shape}; give (rows, columns)")
             height, width = cells.shape
             options.setdefault("size", (width, height))
-            self.set(**options)[0:height, 0:width] = cells
+            self.set(**options)._call(c.lifesimd_board_put, Window(0, 0, width, height), cells.ctypes)
 
     def _own(self, handle: int | None) -> None:
         self._free = c.lifesimd_board_free  # It outlives the module's names when Python exits.
