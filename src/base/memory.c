@@ -39,12 +39,19 @@ static lifesimd_status refuse(ls_context *ctx, const char *what, uint64_t bytes,
                    ctx->subject ? ": " : "", what, ls_size_text(bytes).text, cure);
 }
 
+lifesimd_status ls_budget_refuse(ls_context *ctx)
+{
+    refuse(ctx, "this needs more than the memory budget of", ctx->budget_bytes, "; raise --memory");
+    return ctx->status;
+}
+
 static lifesimd_status refuse_overdraft(ls_context *ctx, uint64_t wanted)
 {
     const uint64_t foreseen = ctx->foreseen_bytes;
-    if (foreseen < wanted)
-        return refuse(ctx, "this needs more than the memory budget of", ctx->budget_bytes,
-                      "; raise --memory");
+    if (foreseen < wanted) {
+        ls_budget_refuse(ctx);
+        return LIFESIMD_ENOMEM;
+    }
     /* The buffers of the input and the output are shares of the budget, and grow with it. */
     return refuse(ctx, "this needs a memory budget of", ls_add_saturated(foreseen, foreseen / 4),
                   "; raise --memory");

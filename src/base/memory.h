@@ -39,6 +39,9 @@ void ls_freed_release(ls_freed *freed);
 lifesimd_status ls_budget_take(ls_context *ctx, uint64_t bytes);
 void ls_budget_return(ls_context *ctx, uint64_t bytes);
 
+/* Fails because the budget is too small, by an amount that is not known. An earlier failure stands. */
+lifesimd_status ls_budget_refuse(ls_context *ctx);
+
 /* Says how much more the work in hand will take in all, until it is called with 0. Only then can a refusal
  * name a budget that is enough. */
 void ls_budget_foresee(ls_context *ctx, uint64_t bytes);

@@ -48,6 +48,6 @@ lifesimd_status ls_window_population(const ls_board *board, ls_rect window, ls_c
 {
     ls_counter count = ls_counter_of(board->ctx, window.width, window.height, NULL);
     const lifesimd_status status = ls_board_read(board, window, &count.sink);
-    *population = count.population;
+    *population = ls_counted(&count);
     return status;
 }

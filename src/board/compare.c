@@ -9,6 +9,8 @@ __extension__ typedef unsigned __int128 wide;
 #define STRIDE UINT64_C(0x9e3779b97f4a7c15)
 #define MASK UINT64_C(0xbb67ae8584caa73b)
 
+#define VAST_CELLS ((uint64_t)1 << 32)
+
 static uint64_t fold(wide value)
 {
     return (uint64_t)value ^ (uint64_t)(value >> 64);
@@ -88,10 +90,40 @@ static lifesimd_status hash_cells(void *user, int64_t x, int64_t y, uint64_t cel
     return LIFESIMD_OK;
 }
 
+static lifesimd_status hash_own_cells(void *user, int64_t x, int64_t y, uint64_t cells)
+{
+    const hasher *self = user;
+    return hash_cells(user, self->window.x + x, self->window.y + y, cells);
+}
+
+static lifesimd_status hash_whole(ls_sink *sink, ls_source *source, bool *taken)
+{
+    *taken = source->each_live;
+    return *taken ? source->each_live(source, hash_own_cells, sink) : LIFESIMD_OK;
+}
+
+lifesimd_status ls_vast_population(const ls_board *board, ls_count *population)
+{
+    const ls_rect area = board->meta.area;
+    const uint64_t bytes = ls_min_u(ls_packed_bytes(area.width, area.height), ls_board_live_bytes(board));
+    *population = 0;
+    LS_TRY(ls_on_plane(board) && bytes > VAST_CELLS / 8 ? ls_board_population(board, population)
+                                                        : LIFESIMD_OK);
+    *population = *population > VAST_CELLS ? *population : 0;
+    return LIFESIMD_OK;
+}
+
 lifesimd_status ls_board_hash(const ls_board *board, ls_rect window, uint64_t *hash)
 {
-    hasher self = {
-        {board->ctx, window.width, window.height, .write = hash_rows, .zeros = ls_ignore_zeros}, window, 0};
+    ls_count vast = 0;
+    LS_TRY(ls_rect_equal(window, board->meta.area) ? ls_vast_population(board, &vast) : LIFESIMD_OK);
+    *hash = fold(vast);
+    if (vast)
+        return LIFESIMD_OK;
+    hasher self = {{board->ctx, window.width, window.height, .write = hash_rows, .zeros = ls_ignore_zeros,
+                    .take_whole = hash_whole},
+                   window,
+                   0};
     if (board->form->each_live && ls_rect_equal(window, board->meta.area))
         LS_TRY(board->form->each_live(board, hash_cells, &self));
     else
@@ -134,6 +166,8 @@ static lifesimd_status match_rows(ls_sink *sink, ls_rect rect, const uint8_t *ro
 
 lifesimd_status ls_boards_common(const ls_board *first, const ls_board *second, ls_count *common)
 {
+    if (first->form == second->form && first->form->common)
+        return first->form->common(first, second, common);
     const ls_rect area = ls_rect_intersect(first->meta.area, second->meta.area);
     matcher self = {{first->ctx, area.width, area.height, .write = match_rows, .zeros = ls_ignore_zeros},
                     .other = NULL};

@@ -75,11 +75,14 @@ void ls_board_take(ls_board *board, ls_board *other)
     ls_board_close(other);
 }
 
+/* The work of a tree goes by the memory that it takes, and not by the cells that it stands for. */
 ls_rect ls_board_cone(const ls_board *board, ls_rect window, uint64_t generations)
 {
     const ls_meta *meta = &board->meta;
     const ls_rect cone = ls_light_cone(&meta->world.rule, meta->world.grid, meta->area, window, generations);
-    const uint64_t live_bytes = ls_board_live_bytes(board);
+    const uint64_t live_bytes = board->form->shares_squares
+                                    ? ls_min_u(ls_board_live_bytes(board), board->ctx->used_bytes)
+                                    : ls_board_live_bytes(board);
     const uint64_t bytes =
         live_bytes < UINT64_MAX ? live_bytes : ls_packed_bytes(meta->area.width, meta->area.height);
     const bool small = ls_packed_bytes(cone.width, cone.height) <= bytes / LARGEST_CONE_SHARE;

@@ -59,9 +59,6 @@ static inline void ls_edit_copy(const ls_edit *edit, int64_t x, int64_t y, int64
                  edit->first + (y - edit->window.y) * edit->stride_bits + x - edit->window.x, count);
 }
 
-/* Takes the 64 cells from x, y. The leftmost is the top bit. */
-typedef lifesimd_status ls_cells_fn(void *user, int64_t x, int64_t y, uint64_t cells);
-
 struct ls_form {
     /* Sets board->cells from a source that covers the area, unless they would take more than most_bytes. */
     lifesimd_status (*fill)(ls_board *board, ls_source *source, uint64_t most_bytes);
@@ -82,11 +79,30 @@ struct ls_form {
     /* Optional. It gives each live cell once, in any order, which is quicker to hash than rows. */
     lifesimd_status (*each_live)(const ls_board *board, ls_cells_fn *take, void *user);
 
-    bool covers_area;   /* The cells are the area's, so it cannot change without a copy. */
-    bool branch_shares; /* A branch reads the board's own cells, instead of a copy. */
+    /* Optional. It serves ls_boards_common, for two boards in this form. */
+    lifesimd_status (*common)(const ls_board *first, const ls_board *second, ls_count *common);
+
+    bool shares_squares; /* It may stand for far more cells than memory or a disk could hold. */
+    bool covers_area;    /* The cells are the area's, so it cannot change without a copy. */
+    bool branch_shares;  /* A branch reads the board's own cells, instead of a copy. */
 };
 
-/* An ls_source that covers the area, and an ls_tilemap with the board's coordinates. */
-extern const ls_form ls_form_rows, ls_form_tiles;
+/* An ls_source that covers the area, an ls_tilemap with the board's coordinates, and an ls_tree. Only the
+ * plane can be a tree. */
+extern const ls_form ls_form_rows, ls_form_tiles, ls_form_tree;
+
+static inline lifesimd_status ls_refuse_escape(ls_context *ctx)
+{
+    return ls_fail(
+        ctx, LIFESIMD_EDATA,
+        "%s%sthe pattern moves more than 2^59 cells from the origin; start it nearer or stop sooner",
+        ctx->subject ? ctx->subject : "", ctx->subject ? ": " : "");
+}
+
+static inline lifesimd_status ls_refuse_far_cell(ls_context *ctx)
+{
+    return ls_fail(ctx, LIFESIMD_EDATA, "%s%sa live cell lies more than 2^59 cells from the origin",
+                   ctx->subject ? ctx->subject : "", ctx->subject ? ": " : "");
+}
 
 #endif

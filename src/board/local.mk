@@ -7,3 +7,4 @@ libcore_la_SOURCES += \
 	src/board/rows_form.c
 
 include src/board/tiles/local.mk
+include src/board/tree/local.mk

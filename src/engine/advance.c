@@ -3,72 +3,67 @@
 #include "base/memory.h"
 #include "board/copy.h"
 #include "engine/choice.h"
-#include "rows/placement.h"
+#include "engine/search.h"
 
-#include <inttypes.h>
+/* A board with edges must repeat. A search for that pays in a run this long, on a board this small. */
+#define LEAST_SEARCHED_GENERATIONS ((uint64_t)1 << 18)
+#define LARGEST_SEARCHED_BYTES (4 * LS_MIB)
 
-/* A run that is made of short calls reviews its engine this often, and expects to go on for this long. */
-enum { REVIEW_GENERATIONS = 256, EXPECTED_GENERATIONS = 4096 };
+enum { SEARCH_COPIES = 16 }; /* With room to spare, so that the search takes none that the engine needs. */
 
-/* The most that an engine's cells may take while another could take over. A third of the memory is left for
- * the engine's lists, and for the cells on their way to the other form. */
-static uint64_t allowance(const ls_stepper *stepper, const ls_board *board, const ls_engine *engine)
+static bool is_small(const ls_board *board)
 {
-    const ls_rect area = board->meta.area;
-    if (stepper->forced || ls_on_plane(board) ||
-        ls_packed_bytes(area.width, area.height) > LS_LARGEST_SCRATCH_BYTES)
-        return UINT64_MAX;
-    const uint64_t taken = ls_board_form(board) == engine->form ? ls_board_live_bytes(board) : 0;
-    return ls_max_u(LS_MIB, ls_add_saturated(ls_budget_left(board->ctx), taken) / 3 * 2);
+    const uint64_t bytes = ls_min_u(ls_packed_bytes(board->meta.area.width, board->meta.area.height),
+                                    ls_board_live_bytes(board));
+    return bytes <=
+           ls_min_u(LARGEST_SEARCHED_BYTES, ls_max_u(ls_budget_left(board->ctx), LS_MIB) / SEARCH_COPIES);
 }
 
-static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, ls_outlook outlook, ls_turn *turn)
+static bool may_skip(const ls_stepper *stepper, const ls_board *board, uint64_t generations)
 {
-    const ls_engine *engine = NULL;
-    LS_TRY(ls_choose(&outlook, turn->outgrown ? turn->engine : NULL, &engine));
-    turn->number = turn->engine && engine == turn->engine ? turn->number + 1 : 0;
-    turn->engine = engine;
-    turn->fades = outlook.activity.fades;
-    if (ls_board_form(board) != engine->form) {
-        /* What a board that is mostly occupied will take is known well enough for a refusal to name it. */
-        const ls_rect area = board->meta.area;
-        if (2 * outlook.activity.occupied_cells > (double)area.width * (double)area.height)
-            ls_budget_foresee(board->ctx, engine->estimate(&outlook).memory_bytes);
-        LS_TRY(ls_board_convert(board, area, engine->form, allowance(stepper, board, engine)));
+    return generations >= LEAST_SEARCHED_GENERATIONS && !stepper->forced && !ls_on_plane(board) &&
+           is_small(board);
+}
+
+/* Steps the board until its period is known, the run is over, or the board has grown. */
+static lifesimd_status find_period(ls_stepper *stepper, ls_board *board, uint64_t last, uint64_t *period)
+{
+    ls_board origin LS_CLOSED_AT_EXIT = {.ctx = board->ctx};
+    ls_search search = {0};
+    LS_TRY(ls_board_hold(board));
+    LS_TRY(ls_board_copy(board, board->meta.area, ls_board_form(board), UINT64_MAX, &origin));
+    LS_TRY(ls_search_start(&search, stepper, &origin, board, last));
+    ls_search_seek_only_period(&search);
+    for (uint64_t now = board->meta.generation; now < last && is_small(board); now = board->meta.generation) {
+        /* The search's own steps bring the run no nearer to its end. */
+        const double steps_done = board->ctx->steps_done;
+        LS_TRY(ls_search_see(&search, board, false));
+        board->ctx->steps_done = steps_done;
+        if (search.history.period)
+            break;
+        LS_TRY(ls_take_turns(stepper, board, ls_search_next(&search, now) - now));
     }
-    turn->outgrown = ls_board_form(board) != engine->form;
-    if (turn->outgrown)
-        return LIFESIMD_OK;
-    turn->most_bytes = allowance(stepper, board, engine);
-    ls_note_engine(stepper, engine);
-    return engine->run(stepper, board, turn);
+    *period = search.history.period;
+    return LIFESIMD_OK;
 }
 
 lifesimd_status ls_advance(ls_stepper *stepper, ls_board *board, uint64_t generations)
 {
-    const uint64_t first = board->meta.generation;
-    const bool review = stepper->ran && !stepper->skips_review &&
-                        generations >= REVIEW_GENERATIONS - first % REVIEW_GENERATIONS;
-    /* A survey must be able to read the board. A forced engine may refuse an area that is mostly empty, and
-     * yet accept the box round the live cells. */
-    if (generations &&
-        (!ls_board_can_reread(board) || (stepper->forced && stepper->forced->refusal(board).why)))
-        LS_TRY(ls_board_hold(board));
-    for (ls_turn turn = {0}; turn.done < generations; turn.done = board->meta.generation - first) {
-        turn.generations = generations - turn.done;
-        const uint64_t ahead = ls_max_u(turn.generations, review ? EXPECTED_GENERATIONS : 0);
-        const lifesimd_status status = take_turn(
-            stepper, board,
-            (ls_outlook){stepper, board, ahead, generations, .due_for_review = review || turn.done}, &turn);
-        ls_budget_foresee(board->ctx, 0);
-        if (status == LIFESIMD_ENOMEM && board->meta.generation != first &&
-            (ls_on_plane(board) || !ls_board_form(board)->covers_area))
-            ls_extend_message(board->ctx,
-                              ", or stop sooner: the pattern was still growing at generation %" PRIu64,
-                              board->meta.generation);
-        LS_TRY(status);
+    const uint64_t last = board->meta.generation + generations;
+    uint64_t period = 0;
+    LS_TRY(may_skip(stepper, board, generations) ? find_period(stepper, board, last, &period) : LIFESIMD_OK);
+    /* The log must still get each population that is due. */
+    while (period && board->meta.generation < last && !(stepper->log && stepper->log->every <= period)) {
+        const uint64_t distance =
+            ls_min_u(last - board->meta.generation, ls_log_distance(stepper->log, board->meta.generation));
+        const uint64_t skipped = distance / period * period;
+        board->meta.generation += skipped;
+        ls_progress_add(board->ctx, (double)skipped, 0);
+        LS_TRY(ls_take_turns(stepper, board, distance - skipped));
+        LS_TRY(ls_log_board(stepper->log, board));
+        LS_TRY(ls_poll(board->ctx));
     }
-    return generations ? ls_log_board(stepper->log, board) : LIFESIMD_OK;
+    return ls_take_turns(stepper, board, last - board->meta.generation);
 }
 
 lifesimd_status ls_advance_into(ls_stepper *stepper, ls_board *board, uint64_t generations, ls_rect window,
@@ -78,7 +73,7 @@ lifesimd_status ls_advance_into(ls_stepper *stepper, ls_board *board, uint64_t g
     outlook.sink = ls_access_of(sink->positional, sink->concurrent);
     const ls_engine *engine = NULL;
     LS_TRY(ls_choose(&outlook, NULL, &engine));
-    if (engine->estimate(&outlook).streams) {
+    if (engine->estimate(&outlook).streams && !may_skip(stepper, board, generations)) {
         ls_note_engine(stepper, generations ? engine : NULL);
         return engine->stream(stepper, board, generations, window, sink);
     }

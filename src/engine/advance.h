@@ -1,4 +1,4 @@
-/* Moving a board on by some generations, in turns, each on the engine that suits it then. */
+/* Moving a board on by some generations, or past them if it is found to repeat. */
 #ifndef LS_ADVANCE_H
 #define LS_ADVANCE_H
 

@@ -4,10 +4,12 @@
 
 /* The estimates are rough, so another engine must win by this much, or a board would go to and fro. */
 #define MARGIN 1.2
+#define ROW_MOVE_COST 10.0
 
 static const ls_engine *const engines[] = {
     &ls_engine_dense,
     &ls_engine_sparse,
+    &ls_engine_hash,
 };
 
 const ls_engine *ls_engine_at(size_t index)
@@ -38,6 +40,18 @@ lifesimd_status ls_check_engine(const ls_engine *engine, const ls_board *board)
     return board->ctx->status;
 }
 
+/* Rows are also read or written where they are empty. A trial of a tree has its moves in its estimate. */
+static double move_cost(const ls_outlook *outlook, const ls_engine *from, const ls_engine *to)
+{
+    const ls_rect area = outlook->board->meta.area;
+    const double occupied = outlook->activity.occupied_cells;
+    const bool has_rows = occupied > 0 && (from->form->covers_area || to->form->covers_area);
+    return to->form->shares_squares
+               ? 0
+               : ls_move_cost(occupied) +
+                     (has_rows ? ROW_MOVE_COST * (double)area.width * (double)area.height : 0);
+}
+
 static const ls_engine *fastest(ls_outlook *outlook, const ls_engine *current, const ls_engine *outgrown)
 {
     const ls_engine *others[LS_COUNT(engines)];
@@ -50,13 +64,20 @@ static const ls_engine *fastest(ls_outlook *outlook, const ls_engine *current, c
         return current;
 
     const double generations = (double)outlook->generations;
-    double least = may_stay ? generations * current->estimate(outlook).cost : INFINITY;
+    double best_cost = may_stay ? current->estimate(outlook).cost : INFINITY;
+    double least = generations * best_cost;
     const ls_engine *best = may_stay ? current : others[0];
-    for (size_t i = 0; i < count && outlook->activity.move_cost < least; i++) {
+    outlook->rival_cost = INFINITY;
+    for (size_t i = 0; i < count; i++) {
         const ls_estimate other = others[i]->estimate(outlook);
-        const double cost = MARGIN * generations * other.cost + outlook->activity.move_cost;
-        if (other.fits && cost < least) {
+        const double cost = MARGIN * generations * other.cost + move_cost(outlook, current, others[i]);
+        const bool better = other.fits && cost < least;
+        outlook->rival_cost = fmin(outlook->rival_cost, better       ? best_cost
+                                                        : other.fits ? other.cost
+                                                                     : INFINITY);
+        if (better) {
             least = cost;
+            best_cost = other.cost;
             best = others[i];
         }
     }

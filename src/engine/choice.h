@@ -4,7 +4,7 @@
 
 #include "engine/engine.h"
 
-extern const ls_engine ls_engine_dense, ls_engine_sparse;
+extern const ls_engine ls_engine_dense, ls_engine_sparse, ls_engine_hash;
 
 /* The rows of the table, then NULL. */
 const ls_engine *ls_engine_at(size_t index);

@@ -8,6 +8,19 @@
 
 typedef struct ls_engine ls_engine;
 
+/* What running the hash engine has taught. Costs are as in ls_activity. */
+typedef struct {
+    uint64_t step;          /* The generations of its next step, or 0 before the first. */
+    double rival_cost;      /* Of one generation on the best other engine, at the last survey. */
+    bool is_busy;           /* That survey found most of the area changing. */
+    double unsurveyed_cost; /* Of its steps since then. */
+    double lost;            /* How far it has fallen behind the rival. */
+    bool is_losing;         /* That was too far, in its last turn. */
+    double cost;            /* Then: of one generation. */
+    uint32_t losses;        /* How often it has happened, and at which generation last. */
+    uint64_t lost_at;
+} ls_trial;
+
 /* What the engines share while they step one board. */
 typedef struct {
     ls_context *ctx;
@@ -20,19 +33,29 @@ typedef struct {
     ls_store *spare;   /* If set: rows in memory, as large as the board, which the dense engine may borrow. */
     uint32_t ran;      /* Bit n is set once row n of the table has run. */
     bool ran_sliced;   /* The boards of a batch have been stepped as bit slices, which is no row of it. */
+
+    uint64_t last;    /* If not 0, further calls will take the board on to this generation. */
+    uint64_t stepped; /* The generations of the calls so far. */
+    ls_trial trial;
 } ls_stepper;
+
+/* How far the board is likely to go, over all calls. A run with no known end is taken to be half over. */
+static inline uint64_t ls_run_ahead(const ls_stepper *stepper, const ls_board *board, uint64_t generations)
+{
+    const uint64_t now = board->meta.generation;
+    return ls_max_u(generations, stepper->last > now ? stepper->last - now : stepper->stepped);
+}
 
 /* What a look at a board has found. Costs are in the time that the dense engine takes to update a cell. */
 typedef struct {
     double occupied_cells, changing_cells; /* The area of the tiles that have live cells, and that change. */
-    double move_cost;                      /* What it takes to put the board in another form. */
     bool fades; /* Most of the change ends within a few generations, and what is left then fits in tiles. */
 } ls_activity;
 
-/* Making a tile from rows and its first visits, or the way back, costs far more than copying rows. */
-static inline double ls_move_cost(ls_rect area, double occupied_cells)
+/* Making a tile or a leaf and its first visits, or the way back, costs far more than copying rows. */
+static inline double ls_move_cost(double occupied_cells)
 {
-    return 140 * occupied_cells + 10 * (double)area.width * (double)area.height;
+    return 140 * occupied_cells;
 }
 
 /* A board, and what lies ahead of it. */
@@ -43,7 +66,10 @@ typedef struct {
     uint64_t interval;    /* The board is looked at after each so many. */
     bool
         due_for_review; /* It has had a turn in this call, or a run of short calls has gone on for a while. */
-    ls_activity activity; /* The choice fills it in, if it makes a survey. */
+    /* The choice fills these in, if it makes a survey. The second is the least cost of a generation on an
+     * engine that it has not chosen. */
+    ls_activity activity;
+    double rival_cost;
 
     /* If nothing looks at the board on the way: the window that is wanted at the end, and its sink. */
     ls_rect window;
@@ -55,6 +81,8 @@ typedef struct {
     uint64_t copies;            /* If not 0, so many boards exist at once, beside the first. */
     uint64_t reads, reads_each; /* Others read the whole board so often: in all, and for each interval. */
 } ls_outlook;
+
+#define LS_PLANE_ENGINES "hash, sparse or dense, as the pattern changes"
 
 typedef struct {
     const char *summary; /* What --dry-run says of the engine, if the choice is automatic. */
@@ -88,8 +116,15 @@ typedef struct {
     uint64_t done;        /* The generations that this call of ls_advance has run already. */
     uint64_t number;      /* The turns that this engine has had in a row. */
     uint64_t most_bytes;  /* The cells may not grow past this, because another engine could take over. */
-    bool fades;           /* The survey before this turn has said so. */
     bool outgrown;        /* The engine sets it if they would have. */
+
+    /* As in the outlook of the choice before this turn. */
+    ls_activity activity;
+    double rival_cost;
+
+    /* For an engine whose progress is not its generations: its cost in this call, and how many more steps of
+     * progress than generations it has reported. */
+    double cost, steps_ahead;
 } ls_turn;
 
 struct ls_engine {

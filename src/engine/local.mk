@@ -3,8 +3,10 @@ libcore_la_SOURCES += \
 	src/engine/choice.c src/engine/choice.h \
 	src/engine/engine.h \
 	src/engine/population_log.c src/engine/population_log.h \
-	src/engine/search.c src/engine/search.h
+	src/engine/search.c src/engine/search.h \
+	src/engine/turns.c src/engine/turns.h
 
 include src/engine/dense/local.mk
 include src/engine/sparse/local.mk
+include src/engine/hash/local.mk
 include src/engine/batch/local.mk

@@ -22,6 +22,15 @@ static inline bool ls_log_due(const ls_population_log *log, uint64_t generation)
            ((generation - log->first) % log->every == 0 || generation == log->last);
 }
 
+/* The generations from this one to the next that is wanted, or UINT64_MAX. */
+static inline uint64_t ls_log_distance(const ls_population_log *log, uint64_t generation)
+{
+    if (!log)
+        return UINT64_MAX;
+    return ls_min_u(log->every - (generation - log->first) % log->every,
+                    generation < log->last ? log->last - generation : UINT64_MAX);
+}
+
 /* Bit g says whether generation + g + 1 is due, for g below depth. */
 uint64_t ls_log_mask(const ls_population_log *log, uint64_t generation, int32_t depth);
 

@@ -6,6 +6,7 @@
 enum {
     FIRST_STRIDE = 240,      /* The common periods divide it, and so show in the digests alone. */
     STRIDES_PER_DIGEST = 15, /* So the stride grows as the square root of the run. */
+    PERIOD_THRIFT = 4,       /* A search that nobody has asked for takes so many times less of the run. */
     PROBE_SIDE = 128,
     PROBE_PLACES = 9,              /* Along each side. */
     FIRST_KEPT = 4 * FIRST_STRIDE, /* A shorter run is as good to repeat from its origin. */
@@ -49,7 +50,14 @@ lifesimd_status ls_search_start(ls_search *search, const ls_stepper *stepper, co
     *search = (ls_search){*stepper, origin, board, last, .started = ls_seconds()};
     search->history.stride = search->next_steps = FIRST_STRIDE;
     search->stepper.log = NULL;
+    search->stepper.last = 0;
     return place_probe(origin, &search->probe);
+}
+
+void ls_search_seek_only_period(ls_search *search)
+{
+    search->only_period = true;
+    search->history.stride *= PERIOD_THRIFT;
 }
 
 static uint64_t since_origin(const ls_search *search, uint64_t generation)
@@ -115,11 +123,14 @@ static lifesimd_status may_repeat(ls_search *search, const ls_board *board, uint
     const ls_rect probe = {search->probe.x - rect.x, search->probe.y - rect.y, search->probe.width,
                            search->probe.height};
     ls_board cone LS_CLOSED_AT_EXIT = {0};
+    ls_stepper stepper = search->stepper;
     *may = rect.width == 0;
     LS_TRY(*may ? LIFESIMD_OK : ls_board_cut(board, rect, &cone));
+    /* The cone has edges, which a forced engine may refuse. */
+    stepper.forced = NULL;
     for (uint64_t step = 0; step <= steps && !*may; step++) {
         uint64_t hash = 0;
-        LS_TRY(ls_advance(&search->stepper, &cone, step > 0));
+        LS_TRY(ls_take_turns(&stepper, &cone, step > 0));
         LS_TRY(ls_board_hash(&cone, probe, &hash));
         for (size_t i = 0; i < history->count; i++)
             *may |=
@@ -132,7 +143,8 @@ static lifesimd_status may_repeat(ls_search *search, const ls_board *board, uint
 static lifesimd_status same_after(ls_search *search, const ls_board *board, ls_board *branch,
                                   uint64_t distance, bool *same)
 {
-    LS_TRY(ls_advance(&search->stepper, branch, board->meta.generation + distance - branch->meta.generation));
+    LS_TRY(
+        ls_take_turns(&search->stepper, branch, board->meta.generation + distance - branch->meta.generation));
     return ls_boards_equal(board, branch, same);
 }
 
@@ -173,7 +185,7 @@ static lifesimd_status take_steps(ls_search *search, const ls_board *board, uint
     LS_TRY(hash_origin(search));
     LS_TRY(ls_board_branch(board, &later));
     for (uint64_t left = steps; left && !search->history.period; left--) {
-        LS_TRY(ls_advance(&search->stepper, &later, 1));
+        LS_TRY(ls_take_turns(&search->stepper, &later, 1));
         ls_digest here = {later.meta.generation, .area = ls_hash_rect(later.meta.area)};
         bool area_seen = false;
         for (size_t i = 0; i < search->history.count; i++)
@@ -200,14 +212,14 @@ static lifesimd_status bisect(ls_search *search, ls_board *low, uint64_t high)
         ls_board middle LS_CLOSED_AT_EXIT = {0};
         bool in = false;
         LS_TRY(ls_board_branch(low, &middle));
-        LS_TRY(ls_advance(&search->stepper, &middle, (high - low->meta.generation) / 2));
+        LS_TRY(ls_take_turns(&search->stepper, &middle, (high - low->meta.generation) / 2));
         LS_TRY(in_cycle(search, &middle, &in));
         if (in)
             high = middle.meta.generation;
         else
             ls_board_take(low, &middle);
     }
-    return ls_advance(&search->stepper, low, 1);
+    return ls_take_turns(&search->stepper, low, 1);
 }
 
 /* Leaves the cycle's first board in search->kept. */
@@ -276,7 +288,8 @@ static lifesimd_status look_on_the_way(ls_search *search, const ls_board *board,
         ls_min_u(steps_to_be_certain(&search->history), certain ? UINT64_MAX : search->next_steps);
     /* A step with its hash takes about as long as two digests. */
     const double cost = 2 * (now - before) * (double)steps;
-    const bool affordable = search->stepping_seconds + cost <= STEPPING_SHARE * (now - search->started);
+    const bool affordable = (search->stepping_seconds + cost) * (search->only_period ? PERIOD_THRIFT : 1) <=
+                            STEPPING_SHARE * (now - search->started);
     if (search->history.period || !(certain || affordable))
         return LIFESIMD_OK;
     bool may = false;
@@ -309,6 +322,8 @@ lifesimd_status ls_search_see(ls_search *search, ls_board *board, bool certain)
         LS_TRY(look_at_last(search, board));
     else if (search->history.count > 1)
         LS_TRY(look_on_the_way(search, board, certain));
+    if (search->only_period)
+        return LIFESIMD_OK;
     return search->history.period ? settle(search, board) : keep_if_due(search, board);
 }
 
@@ -319,7 +334,7 @@ static lifesimd_status search_to_the_end(ls_search *search, ls_stepper *stepper,
         const uint64_t now = board->meta.generation;
         if (now == (ls_search_found(search) ? search->history.settled : search->last))
             return LIFESIMD_OK;
-        LS_TRY(ls_advance(stepper, board, ls_search_next(search, now) - now));
+        LS_TRY(ls_take_turns(stepper, board, ls_search_next(search, now) - now));
     }
 }
 

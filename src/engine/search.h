@@ -11,7 +11,7 @@
 #ifndef LS_SEARCH_H
 #define LS_SEARCH_H
 
-#include "engine/advance.h"
+#include "engine/turns.h"
 
 enum { LS_MOST_DIGESTS = 256 };
 
@@ -36,6 +36,7 @@ typedef struct {
     ls_rect probe;   /* A small window, in which most boards that do not repeat show it. */
     ls_board kept;   /* A recent board for bisection to start from. The caller closes it at the end. */
     double started, stepping_seconds;
+    bool only_period;
     uint64_t next_steps; /* The most single steps that the next try on the way takes. */
     ls_history history;
 } ls_search;
@@ -47,6 +48,10 @@ void ls_search_foresee(ls_outlook *outlook);
  */
 lifesimd_status ls_search_start(ls_search *search, const ls_stepper *stepper, const ls_board *origin,
                                 ls_board *board, uint64_t last);
+
+/* After the start: the search then ends with history.period, costs less on the way, and need not be shown
+ * the last generation. It never changes the board, and keeps none. */
+void ls_search_seek_only_period(ls_search *search);
 
 /* Whether the sought generation is known, and no later than the run's last. */
 bool ls_search_found(const ls_search *search);

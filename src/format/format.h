@@ -43,6 +43,7 @@ struct ls_format {
     bool fixed_stride;    /* Its sink is positional if the bytes are. */
     bool holds_empty;     /* It can hold an empty plane. */
     bool holds_batch;     /* It can hold many boards of one size. */
+    bool holds_tree;      /* It writes a square that repeats only once. */
     bool only_cells;      /* It has no room for a rule, edges, a generation or a position. */
     bool animated;        /* Its sink takes frame after frame, and has written each when it returns. */
     bool is_pattern;      /* Its read puts the cells on the board or plane that the options ask for. */
@@ -95,6 +96,14 @@ const ls_format *ls_format_of_path(const char *path, ls_codec *codec);
  * become a wrapper. The caller closes the board and then *in, after a failure too. */
 lifesimd_status ls_format_load(ls_bytes **in, const ls_read_options *options, ls_board *board,
                                const ls_format **format);
+
+/* Opens a sink for a window of a board, and first refuses a tree whose cells could not all be written. */
+lifesimd_status ls_format_open_sink(const ls_format *format, ls_bytes *out, const ls_board *board,
+                                    ls_rect window, const ls_meta *meta, const ls_write_options *options,
+                                    ls_sink **sink);
+
+/* Adds to a refusal of too large a file what else a plane could be written as. It returns the status. */
+lifesimd_status ls_format_offer_smaller(const ls_board *board, lifesimd_status status);
 
 /* Writes a whole board that ls_board_hold has left. A picture holds every cell. */
 lifesimd_status ls_format_save(const ls_format *format, ls_bytes *out, const ls_board *board);

@@ -30,14 +30,15 @@ static lifesimd_status describe_input(ls_run *run)
     return LIFESIMD_OK;
 }
 
-static lifesimd_status open_sink(ls_run *run)
+static lifesimd_status open_sink(ls_run *run, ls_rect window)
 {
     const ls_rect area = run->result.area;
     if (run->format == &ls_format_bits && !ls_run_knows_window(run))
         ls_warn(run->ctx, "raw bits do not hold their size; read these with --size %" PRId64 "x%" PRId64,
                 area.width, area.height);
     const ls_write_options options = ls_run_write_options(run, run->last - run->board.meta.generation);
-    return run->format->open_sink(ls_output_bytes(run->output), &run->result, &options, &run->sink);
+    return ls_format_open_sink(run->format, ls_output_bytes(run->output), ls_run_stepped(run), window,
+                               &run->result, &options, &run->sink);
 }
 
 /* A run that streams computes its generations on the way. Statistics need them even if there is no output. */
@@ -45,12 +46,12 @@ static lifesimd_status write_board(ls_run *run)
 {
     const ls_rect window = ls_format_area(run->format, ls_run_stepped_window(run));
     if (run->output)
-        LS_TRY(open_sink(run));
+        LS_TRY(open_sink(run, window));
     ls_run_count_sink(run);
     LS_TRY(run->forecast.needs.streams
                ? ls_advance_into(&run->stepper, &run->board, run->generations, window, run->sink)
                : ls_board_read(ls_run_stepped(run), window, run->sink));
-    run->population = run->counter.population;
+    run->population = ls_counted(&run->counter);
     return ls_sink_finish(run->sink);
 }
 
@@ -97,7 +98,7 @@ static lifesimd_status produce(ls_run *run)
 {
     const ls_output_options options = {run->options->io, ls_run_sync(run), run->codec,
                                        run->forecast.output_bytes};
-    LS_TRY(ls_forecast_check_disk(run));
+    LS_TRY(ls_format_offer_smaller(&run->board, ls_forecast_check_disk(run)));
     if (run->output_path)
         LS_TRY(ls_output_open(run->ctx, run->output_path, &options, &run->output));
     LS_TRY(ls_observers_open(run));

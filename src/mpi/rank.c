@@ -153,7 +153,7 @@ static lifesimd_status produce(team *self, ls_run *run, const team_plan *plan, u
     LS_TRY(run->ctx->status);
 
     /* Only a rank whose rows are in the file comes this far. */
-    uint64_t totals[] = {run->ctx->bytes_read, run->ctx->bytes_written, run->counter.population};
+    uint64_t totals[] = {run->ctx->bytes_read, run->ctx->bytes_written, run->counter.in_rows};
     team_combine(self, totals, LS_COUNT(totals), MPI_SUM);
     if (self->rank == 0)
         publish(run, totals);

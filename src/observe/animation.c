@@ -111,7 +111,7 @@ static lifesimd_status see(void *state, ls_run *run)
         return ls_board_read(ls_run_stepped(run), window, run->sink);
     ls_run_count_sink(run);
     LS_TRY(ls_board_read(ls_run_stepped(run), window, run->sink));
-    run->population = run->counter.population;
+    run->population = ls_counted(&run->counter);
     LS_TRY(ls_sink_finish(run->sink));
     return self->spool ? ls_bytes_copy(self->spool, ls_output_bytes(run->output), UINT64_MAX) : LIFESIMD_OK;
 }

@@ -1,5 +1,6 @@
 /* --checkpoint: a board file, with notes after it that let the same job go on from there. */
 #include "board/compare.h"
+#include "board/tree/measure.h"
 #include "format/pattern/pattern.h"
 #include "io/open.h"
 #include "observe/observer.h"
@@ -89,10 +90,21 @@ static uint64_t hash_rule(const ls_rule *rule)
     return hash;
 }
 
-static lifesimd_status hash_board(const ls_board *board, uint64_t *hash)
+/* A macrocell file may be read in any form, so it is made a tree for that hash if need be. */
+static lifesimd_status hash_cells(const ls_board *board, bool as_tree, uint64_t *hash)
+{
+    if (!as_tree)
+        return ls_board_hash(board, board->meta.area, hash);
+    ls_board copy LS_CLOSED_AT_EXIT = {.ctx = board->ctx};
+    if (ls_board_form(board) != &ls_form_tree)
+        LS_TRY(ls_board_copy(board, board->meta.area, &ls_form_tree, UINT64_MAX, &copy));
+    return ls_tree_hash(ls_board_cells(ls_board_is_open(&copy) ? &copy : board, &ls_form_tree), hash);
+}
+
+static lifesimd_status hash_board(const ls_board *board, bool as_tree, uint64_t *hash)
 {
     const ls_meta *meta = &board->meta;
-    LS_TRY(ls_board_hash(board, meta->area, hash));
+    LS_TRY(hash_cells(board, as_tree, hash));
     const uint64_t words[] = {ls_hash_rect(meta->area), hash_rule(&meta->world.rule),
                               meta->world.grid->number, meta->generation};
     *hash = ls_hash_words(*hash, words, LS_COUNT(words));
@@ -129,7 +141,7 @@ static lifesimd_status resume(checkpoint *self, ls_run *run)
     LS_TRY(exchange_notes(self, run, &notes, &expected));
     LS_TRY(ls_format_load(&self->resumed, &(ls_read_options){0}, &saved, &format));
     LS_TRY(ls_board_hold(&saved));
-    LS_TRY(hash_board(&saved, &found));
+    LS_TRY(hash_board(&saved, format->holds_tree, &found));
     if (found != expected || saved.meta.generation <= run->first || saved.meta.generation > run->last)
         return ls_notes_refuse(&notes);
     run->resumed_at = saved.meta.generation;
@@ -154,7 +166,9 @@ static lifesimd_status start(void *state, ls_run *run)
                      .longest_interval = ls_max_u(SHORTEST_INTERVAL, run->forecast.needs.pass_generations)};
     ls_target target;
     LS_TRY(ls_target_find(run->ctx, o->checkpoint_path, &target));
-    LS_TRY(hash_board(&run->board, &self->job));
+    ls_count vast = 0;
+    LS_TRY(ls_vast_population(&run->board, &vast));
+    LS_TRY(hash_board(&run->board, vast && ls_board_form(&run->board) == &ls_form_tree, &self->job));
     const uint64_t words[] = {NOTES_VERSION, run->last, o->until_stable,
                               *o->stats_path ? ls_run_every(run) : 0, run->demands.key};
     /* A job without a key leaves that word out, as the checkpoints of version 0.1 do. */
@@ -163,19 +177,26 @@ static lifesimd_status start(void *state, ls_run *run)
     return target.exists && target.status.st_size > 0 ? resume(self, run) : LIFESIMD_OK;
 }
 
-/* Both formats keep the rule, edges, generation and position, and let text follow the cells. */
+/* These formats all keep the rule, edges, generation and position, and let text follow the cells. */
+static const ls_format *format_for(const ls_run *run)
+{
+    const ls_board *board = &run->board;
+    if (format_by_name(run))
+        return format_by_name(run);
+    if (ls_board_form(board) == &ls_form_tree)
+        return &ls_format_mc;
+    const bool sparse = ls_on_plane(board) ||
+                        (ls_board_live_bytes(board) < UINT64_MAX && board->meta.world.grid->golly_suffix);
+    return sparse ? &ls_format_rle : &ls_format_pbm;
+}
+
 static lifesimd_status write_file(const checkpoint *self, ls_run *run, ls_output *output)
 {
-    const bool sparse = ls_on_plane(&run->board) || (ls_board_live_bytes(&run->board) < UINT64_MAX &&
-                                                     run->board.meta.world.grid->golly_suffix);
-    const ls_format *named = format_by_name(run);
+    const ls_format *format = format_for(run);
     ls_notes notes;
     uint64_t hash = 0;
-    LS_TRY(ls_format_save(named    ? named
-                          : sparse ? &ls_format_rle
-                                   : &ls_format_pbm,
-                          ls_output_bytes(output), &run->board));
-    LS_TRY(hash_board(&run->board, &hash));
+    LS_TRY(ls_format_save(format, ls_output_bytes(output), &run->board));
+    LS_TRY(hash_board(&run->board, format->holds_tree, &hash));
     ls_notes_begin(&notes, ls_output_bytes(output), ls_output_length(output));
     LS_TRY(exchange_notes(self, run, &notes, &hash));
     LS_TRY(ls_notes_finish(&notes));

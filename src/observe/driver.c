@@ -105,6 +105,7 @@ static lifesimd_status run_to_the_end(ls_run *run, double skipped_steps)
         LS_TRY(narrow(run, run->next, &reach));
         /* What observers and new cones add to the progress brings the run no nearer to its end. */
         run->ctx->steps_done = steps_behind(run) - skipped_steps;
+        run->stepper.last = run->may_end_early && !run->replaying ? 0 : run->last;
         LS_TRY(ls_advance(&run->stepper, ls_run_stepped(run), run->next - ls_run_generation(run)));
         run->next = run->last;
         for (struct ls_observer_slot *each = run->observers; each < run->observers + run->observer_count;

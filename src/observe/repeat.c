@@ -41,7 +41,7 @@ static lifesimd_status look_ahead(repeat *self, ls_run *run)
         LS_TRY(ls_board_branch(&run->board, ahead));
     while (!search->history.period && ahead->meta.generation < frame) {
         const uint64_t now = ahead->meta.generation;
-        LS_TRY(ls_advance(&search->stepper, ahead, ls_search_next(search, now) - now));
+        LS_TRY(ls_take_turns(&search->stepper, ahead, ls_search_next(search, now) - now));
         LS_TRY(ls_search_see(search, ahead, ahead->meta.generation >= frame));
     }
     return LIFESIMD_OK;

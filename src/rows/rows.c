@@ -100,6 +100,10 @@ lifesimd_status ls_source_copy(ls_source *source, ls_sink *sink, double steps)
     const ls_rect whole = {0, 0, source->width, source->height};
     if (whole.width == 0 || whole.height == 0)
         return LIFESIMD_OK;
+    bool taken = false;
+    LS_TRY(sink->take_whole ? sink->take_whole(sink, source, &taken) : LIFESIMD_OK);
+    if (taken)
+        return LIFESIMD_OK;
     ls_context *ctx = source->ctx;
     const size_t buffer_bytes =
         ls_min_u(ls_packed_bytes(whole.width, whole.height),

@@ -9,8 +9,8 @@
 #define LS_ROWS_H
 
 #include "base/context.h"
+#include "base/numbers.h"
 #include "io/loan.h"
-#include "kernel/arithmetic.h"
 
 /* In a file, rows this short are quicker to move whole and many at once, than with a call for a piece of
  * each. */
@@ -24,6 +24,9 @@ static inline ls_access ls_access_of(bool positional, bool concurrent)
     return !positional ? LS_ACCESS_FORWARD : concurrent ? LS_ACCESS_CONCURRENT : LS_ACCESS_POSITIONAL;
 }
 
+/* Takes the 64 cells from x, y. The leftmost is the top bit. */
+typedef lifesimd_status ls_cells_fn(void *user, int64_t x, int64_t y, uint64_t cells);
+
 typedef struct ls_source ls_source;
 struct ls_source {
     ls_context *ctx;
@@ -36,6 +39,14 @@ struct ls_source {
      * next whole rows, or piece of a row, that may hold live cells. Its height is 0 if none is left. */
     lifesimd_status (*next_live)(ls_source *source, ls_rect *span);
     uint64_t live_bytes; /* With next_live: about how many packed bytes its spans add up to. */
+
+    /* Optional. It gives each live cell once, in any order, which for thin patterns is quicker than rows. */
+    lifesimd_status (*each_live)(ls_source *source, ls_cells_fn *take, void *user);
+
+    /* Optional, for a source that counts cells without reading them: those left of x and above y. It may
+     * include cells beyond the source, which cancel out between the four corners of a rectangle. */
+    lifesimd_status (*count_before)(ls_source *source, int64_t x, int64_t y, ls_count *count);
+    ls_count population; /* With count_before, and otherwise 0. */
 
     /* Optional, for a source that goes only forward: its first rows, which are positional. */
     ls_source *head;
@@ -76,6 +87,10 @@ struct ls_sink {
     ls_loan (*lend)(ls_sink *sink, int64_t y, int64_t rows);
     void (*see_filled)(ls_sink *sink,
                        const ls_loan *loan); /* Optional. It is called before a loan's return. */
+
+    /* Optional, instead of all those: ls_source_copy offers the whole source, in case the sink has a quicker
+     * way than rows. */
+    lifesimd_status (*take_whole)(ls_sink *sink, ls_source *source, bool *taken);
 };
 
 /* These stand in for the optional members. The closers accept NULL. */

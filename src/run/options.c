@@ -269,7 +269,7 @@ static const struct {
      .set = set_memory,
      .scope = LS_FOR_ARRAY},
     {{"io", 0, "METHOD", "auto, mmap, uring or stream"}, .set = set_io, .scope = LS_FOR_BATCH},
-    {{"engine", 0, "ENGINE", "auto, dense or sparse"}, .set = set_engine, .scope = LS_FOR_ARRAY},
+    {{"engine", 0, "ENGINE", "auto, dense, sparse or hash"}, .set = set_engine, .scope = LS_FOR_ARRAY},
     {{"kernel", 0, "KERNEL", "auto, avx512, avx2, neon or portable"},
      .set = set_kernel,
      .scope = LS_FOR_ARRAY},

@@ -46,7 +46,10 @@ ls_rect ls_run_stepped_window(const ls_run *run)
 
 bool ls_run_may_narrow(const ls_run *run)
 {
-    return run->options->crop.width && !run->demands.whole_board && ls_board_can_reread(&run->board);
+    /* A cone has edges, so it cannot be a tree. */
+    const ls_engine *forced = run->stepper.forced;
+    return run->options->crop.width && !run->demands.whole_board && ls_board_can_reread(&run->board) &&
+           !(forced && forced->form->shares_squares);
 }
 
 ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation)

@@ -16,11 +16,19 @@ static bool skip(const char **text, const char *one_of)
 
 static bool scan_count(const char **text, uint64_t *count)
 {
+    uint64_t base = 10;
     uint64_t exponent = 0;
-    if (!ls_scan_unsigned(text, count) || (skip(text, "eE") && !ls_scan_unsigned(text, &exponent)))
+    if (!ls_scan_unsigned(text, count))
         return false;
-    for (; exponent && *count; exponent--)
-        if (__builtin_mul_overflow(*count, 10, count))
+    const bool is_power = skip(text, "^");
+    if ((is_power || skip(text, "eE")) && !ls_scan_unsigned(text, &exponent))
+        return false;
+    if (is_power) {
+        base = *count;
+        *count = 1;
+    }
+    for (; exponent && *count && base != 1; exponent--)
+        if (__builtin_mul_overflow(*count, base, count))
             return false;
     return true;
 }

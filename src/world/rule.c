@@ -1,5 +1,7 @@
 #include "world/rule.h"
 
+#include "world/counts/leaves.h"
+
 #include <string.h>
 
 ls_rule ls_rule_of_counts(lifesimd_rule counts)
@@ -31,7 +33,26 @@ static void step_counts(const ls_rule *rule, const ls_kernel *kernel, const ls_s
     kernel->panel(&with_rule, strip, top, bottom, workspace, workspace_bytes);
 }
 
-const ls_rule_family ls_family_counts = {read_counts, spell_counts, step_counts};
+static void step_leaves(const ls_rule *rule, const ls_kernel *kernel, const ls_leaf *const quarters[4],
+                        int32_t generations, ls_leaf *middle)
+{
+    static ls_leaves_fn *const steppers[LS_ISA_COUNT] = {
+#if defined(__x86_64__)
+        [LS_ISA_AVX512] = ls_leaves_avx512,
+        [LS_ISA_AVX2] = ls_leaves_avx2,
+#elif defined(__aarch64__)
+        [LS_ISA_NEON] = ls_leaves_neon,
+#endif
+        [LS_ISA_PORTABLE] = ls_leaves_portable,
+    };
+    ls_leaves_fn *step = steppers[kernel->isa];
+#if defined(__x86_64__)
+    step = kernel == &ls_kernel_zen_avx512 ? ls_leaves_zen_avx512 : step;
+#endif
+    step(rule->counts, quarters, generations, middle);
+}
+
+const ls_rule_family ls_family_counts = {read_counts, spell_counts, step_counts, step_leaves};
 
 /* B/S comes last, because it has a reason for refusing any text at all. */
 static const ls_rule_family *const families[] = {
@@ -49,5 +70,7 @@ lifesimd_status ls_rule_read(const char *text, ls_rule *rule, const char **why)
 
 bool ls_rules_equal(const ls_rule *first, const ls_rule *second)
 {
+    if (first->family == &ls_family_counts && second->family == &ls_family_counts)
+        return first->counts == second->counts;
     return strcmp(ls_rule_text(first).text, ls_rule_text(second).text) == 0;
 }

@@ -2,7 +2,7 @@
 #ifndef LS_WORLD_RULE_H
 #define LS_WORLD_RULE_H
 
-#include "kernel/kernel.h"
+#include "world/leaf.h"
 
 typedef struct ls_rule_family ls_rule_family;
 
@@ -26,6 +26,11 @@ struct ls_rule_family {
     /* Does the work of an ls_panel_fn, with the kernel's instruction set. */
     void (*step_panel)(const ls_rule *rule, const ls_kernel *kernel, const ls_step *step, ls_strip strip,
                        int64_t top, int64_t bottom, void *workspace, size_t workspace_bytes);
+
+    /* Optional, for the hash engine. Steps the square of four leaves in reading order, by up to half a leaf's
+     * side, and gives its middle. */
+    void (*step_leaves)(const ls_rule *rule, const ls_kernel *kernel, const ls_leaf *const quarters[4],
+                        int32_t generations, ls_leaf *middle);
 };
 
 /* Rules such as B3/S23, which count the eight neighbours. */

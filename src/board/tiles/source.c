@@ -171,6 +171,22 @@ static lifesimd_status next_live(ls_source *source, ls_rect *span)
     return LIFESIMD_OK;
 }
 
+static lifesimd_status each_live(ls_source *source, ls_cells_fn *take, void *user)
+{
+    const tile_source *self = (tile_source *)source;
+    for (const entry *tile = self->entries; tile < self->entries + self->count; tile++) {
+        const ls_rect part = ls_rect_intersect((ls_rect){0, 0, source->width, source->height},
+                                               (ls_rect){tile->x, tile->y, LS_TILE_SIDE, LS_TILE_SIDE});
+        for (int64_t y = part.y; y < part.y + part.height; y++) {
+            const uint64_t cells = (uint64_t)row_of(tile, y) << (32 + LS_TILE_HALO + part.x - tile->x) &
+                                   ~(UINT64_MAX >> part.width);
+            LS_TRY(cells ? take(user, part.x, y, cells) : LIFESIMD_OK);
+        }
+        LS_TRY((tile - self->entries) % LS_SLAB_TILES ? LIFESIMD_OK : ls_poll(source->ctx));
+    }
+    return LIFESIMD_OK;
+}
+
 static uint64_t span_bytes(const tile_source *self)
 {
     uint64_t bytes = 0;
@@ -218,9 +234,15 @@ lifesimd_status ls_tilemap_source(const ls_tilemap *map, ls_rect window, ls_sour
     LS_TRY(ls_budget_take(map->ctx, list_bytes));
     tile_source *self = ls_alloc(map->ctx, sizeof *self + list_bytes);
     if (self) {
-        self->source =
-            (ls_source){map->ctx,           window.width,      window.height,          .positional = true,
-                        .concurrent = true, .read = read_rows, .next_live = next_live, .close = close_source};
+        self->source = (ls_source){map->ctx,
+                                   window.width,
+                                   window.height,
+                                   .positional = true,
+                                   .concurrent = true,
+                                   .read = read_rows,
+                                   .next_live = next_live,
+                                   .each_live = each_live,
+                                   .close = close_source};
         self->count = list_tiles(map, window, self->entries);
         qsort(self->entries, count, sizeof(entry), reading_order);
         self->source.live_bytes = span_bytes(self);

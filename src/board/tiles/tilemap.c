@@ -19,13 +19,6 @@ static bool span_within_reach(int64_t start, int64_t first, int64_t last)
            within_reach(first) && within_reach(last);
 }
 
-static lifesimd_status too_far(const ls_tilemap *map)
-{
-    const char *subject = map->ctx->subject;
-    return ls_fail(map->ctx, LIFESIMD_EDATA, "%s%sa live cell lies more than 2^59 cells from the origin",
-                   subject ? subject : "", subject ? ": " : "");
-}
-
 /* In reading order the tile is mostly the last one or the next, which spares the hash table. */
 static lifesimd_status tile_to_edit(ls_tilemap *map, int64_t column, int64_t row, ls_tile **found)
 {
@@ -44,7 +37,7 @@ lifesimd_status ls_tilemap_add_cells(ls_tilemap *map, int64_t x, int64_t y, uint
     if (!cells)
         return LIFESIMD_OK;
     if (!within_reach(y) || !span_within_reach(x, __builtin_clzll(cells), 63 - __builtin_ctzll(cells)))
-        return too_far(map);
+        return ls_refuse_far_cell(map->ctx);
     map->edited = true;
     const ls_rect first = ls_tile_rect(map, 0, 0, map->phase);
     const int64_t row = ls_tile_of(y - first.y);
@@ -67,7 +60,7 @@ lifesimd_status ls_tilemap_add_run(ls_tilemap *map, int64_t x, int64_t y, int64_
     if (length <= 0)
         return LIFESIMD_OK;
     if (!within_reach(y) || !span_within_reach(x, 0, length - 1))
-        return too_far(map);
+        return ls_refuse_far_cell(map->ctx);
     if (length / LS_TILE_SIDE > map->capacity)
         LS_TRY(ls_tiles_afford(map, (uint64_t)(length / LS_TILE_SIDE - map->capacity)));
     for (int64_t done = 0; done < length; done += 64) {
@@ -85,7 +78,7 @@ lifesimd_status ls_tilemap_translate(ls_tilemap *map, int64_t dx, int64_t dy)
         return LIFESIMD_OK;
     if (!span_within_reach(dx, bounds.x, bounds.x + bounds.width - 1) ||
         !span_within_reach(dy, bounds.y, bounds.y + bounds.height - 1))
-        return too_far(map);
+        return ls_refuse_far_cell(map->ctx);
     map->x += dx;
     map->y += dy;
     map->edited = true;
@@ -183,10 +176,25 @@ static lifesimd_status add_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows
     return LIFESIMD_OK;
 }
 
+static lifesimd_status add_cells(void *sink, int64_t x, int64_t y, uint64_t cells)
+{
+    const ls_tile_sink *self = sink;
+    return ls_tilemap_add_cells(self->map, self->x + x, self->y + y, cells);
+}
+
+/* A source that can count may stand for more cells than could be read in years. */
+static lifesimd_status add_whole(ls_sink *sink, ls_source *source, bool *taken)
+{
+    LS_TRY(ls_tiles_afford(((ls_tile_sink *)sink)->map,
+                           ls_count_saturated(source->population / LS_TILE_SIDE / LS_TILE_SIDE)));
+    *taken = source->each_live;
+    return *taken ? source->each_live(source, add_cells, sink) : LIFESIMD_OK;
+}
+
 ls_tile_sink ls_tilemap_sink(ls_tilemap *map, ls_rect window)
 {
     return (ls_tile_sink){{map->ctx, window.width, window.height, .positional = true, .write = add_rows,
-                           .zeros = ls_ignore_zeros},
+                           .zeros = ls_ignore_zeros, .take_whole = add_whole},
                           map,
                           window.x,
                           window.y};

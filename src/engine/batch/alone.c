@@ -1,6 +1,7 @@
 /* The boards of a chunk one by one, as any other board is run. */
 #include "base/memory.h"
 #include "board/copy.h"
+#include "engine/advance.h"
 #include "engine/batch/chunk.h"
 #include "engine/search.h"
 #include "rows/placement.h"

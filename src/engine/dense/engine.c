@@ -244,8 +244,7 @@ static ls_estimate estimate(const ls_outlook *outlook)
     const bool plane = ls_on_plane(board);
     const bool fades = outlook->activity.fades;
     ls_estimate needs = {
-        .summary =
-            plane ? "sparse or dense, as the pattern changes" : "dense, or sparse once the board settles",
+        .summary = plane ? LS_PLANE_ENGINES : "dense, or sparse once the board settles",
         .cost = cost_of(outlook) *
                 (fades ? (FADING_TURN + 2 * CELL_MOVE_COST) / (double)outlook->generations : 1),
         .fits = plane ? ls_budget_left(board->ctx) >= LS_MIB
@@ -304,7 +303,7 @@ static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *t
 {
     const uint64_t generations =
         turn_length(stepper, board, turn->done,
-                    turn->fades ? ls_min_u(turn->generations, FADING_TURN) : turn->generations);
+                    turn->activity.fades ? ls_min_u(turn->generations, FADING_TURN) : turn->generations);
     LS_TRY(is_padded(board) ? run_padded(stepper, board, generations)
                             : ls_dense_advance(stepper, ls_task_for(&board->meta, generations), board));
     board->meta.generation += generations;
@@ -321,7 +320,7 @@ static lifesimd_status stream(ls_stepper *stepper, ls_board *board, uint64_t gen
         return ls_dense_window(stepper, ls_task_for(&board->meta, generations), rows, window, sink);
     ls_counter counter = ls_counter_of(board->ctx, rows->width, rows->height, sink);
     LS_TRY(ls_source_copy(rows, &counter.sink, 1));
-    return ls_log_record(stepper->log, board->meta.generation, counter.population);
+    return ls_log_record(stepper->log, board->meta.generation, ls_counted(&counter));
 }
 
 const ls_engine ls_engine_dense = {"dense", &ls_form_rows, refusal, survey, estimate, run_turn, stream};

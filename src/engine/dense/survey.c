@@ -114,6 +114,6 @@ ls_activity ls_sample_rows(const ls_stepper *stepper, const ls_board *board)
     } while (seen.taken < MOST_SAMPLES && seen.taken < 4 * tiles && board->ctx->status == LIFESIMD_OK &&
              !(seen.taken == DECISIVE_SAMPLES && seen.changing == seen.taken && !dies_down(seen)));
     const double occupied = cells * seen.live / seen.taken;
-    return (ls_activity){occupied, cells * seen.changing / seen.taken, ls_move_cost(area, occupied),
+    return (ls_activity){occupied, cells * seen.changing / seen.taken,
                          dies_down(seen) && ls_tiles_fit(board->ctx, tiles * seen.surviving / seen.taken)};
 }

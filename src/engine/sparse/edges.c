@@ -1,6 +1,8 @@
 /* The geometry of tiles near an edge. */
 #include "engine/sparse/edges.h"
 
+#include "board/form.h"
+
 #include <string.h>
 
 bool ls_edge_is_near(const ls_tilemap *map, ls_rect board, const ls_tile *tile)
@@ -11,13 +13,7 @@ bool ls_edge_is_near(const ls_tilemap *map, ls_rect board, const ls_tile *tile)
 
 lifesimd_status ls_edge_check_reach(const ls_tilemap *map, const ls_tile *tile)
 {
-    if (ls_rect_holds(LS_PLANE, ls_tile_bounds(map, tile)))
-        return LIFESIMD_OK;
-    const char *subject = map->ctx->subject;
-    return ls_fail(
-        map->ctx, LIFESIMD_EDATA,
-        "%s%sthe pattern moves more than 2^59 cells from the origin; start it nearer or stop sooner",
-        subject ? subject : "", subject ? ": " : "");
+    return ls_rect_holds(LS_PLANE, ls_tile_bounds(map, tile)) ? LIFESIMD_OK : ls_refuse_escape(map->ctx);
 }
 
 void ls_edge_inside(ls_rect patch, ls_rect board, uint32_t rows[LS_PATCH_SIDE])

@@ -33,8 +33,7 @@ static bool survey(ls_outlook *outlook)
     const ls_board *board = outlook->board;
     const ls_tilemap *map = ls_board_cells(board, &ls_form_tiles);
     const double occupied = map->count * TILE_CELLS;
-    outlook->activity = (ls_activity){occupied, (double)ls_sparse_awake(map) * TILE_CELLS,
-                                      .move_cost = ls_move_cost(board->meta.area, occupied)};
+    outlook->activity = (ls_activity){occupied, (double)ls_sparse_awake(map) * TILE_CELLS, .fades = false};
     return !map->edited && outlook->due_for_review;
 }
 
@@ -54,7 +53,7 @@ static ls_estimate estimate(const ls_outlook *outlook)
     /* The half is for the lists of tiles, and the tiles round them. */
     const double needed_bytes = 1.5 * new_tiles * sizeof(ls_tile);
     return (ls_estimate){
-        .summary = "sparse or dense, as the pattern changes",
+        .summary = ls_on_plane(board) ? LS_PLANE_ENGINES : "sparse or dense, as the pattern changes",
         .cost = outlook->activity.changing_cells / TILE_CELLS * visit /
                 (double)ls_min_u(ls_max_u(outlook->interval, 1), LS_SPARSE_DEPTH),
         .fits = ls_tiles_fit(board->ctx, new_tiles),
@@ -83,7 +82,7 @@ static uint64_t follow_log(ls_sparse_run *run, log_link *link, uint64_t generati
     const uint64_t to_last = generation < log->last ? log->last - generation : UINT64_MAX;
     const uint64_t past = (generation - log->first) % log->every;
     if (log->every >= RARE_POPULATIONS)
-        return ls_min_u(to_last, log->every - past);
+        return ls_log_distance(log, generation);
     link->zero = generation - past;
     run->generation = past;
     run->every = log->every;

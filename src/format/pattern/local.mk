@@ -3,3 +3,5 @@ libcore_la_SOURCES += src/format/pattern/golly.c src/format/pattern/life.c src/f
 libcore_la_SOURCES += src/format/pattern/macrocell_write.c src/format/pattern/pattern.h src/format/pattern/place.c
 libcore_la_SOURCES += src/format/pattern/rle.c src/format/pattern/rle_runs.c src/format/pattern/rle_write.c
 libcore_la_SOURCES += src/format/pattern/directive.c src/format/pattern/nodes.c src/format/pattern/nodes.h
+libcore_la_SOURCES += src/format/pattern/macrocell_rows.c src/format/pattern/macrocell_tree.c
+libcore_la_SOURCES += src/format/pattern/macrocell_write.h src/format/pattern/expand.c

@@ -1,21 +1,12 @@
-/* Macrocell (.mc): reading its tree of squares. */
+/* Macrocell (.mc): reading its lines into nodes. */
 #include "format/pattern/pattern.h"
 
-#include "base/memory.h"
-#include "base/numbers.h"
-#include "format/pattern/nodes.h"
+#include "format/packed/pbm.h"
 
 #include <inttypes.h>
 
 enum {
-    LEAF_LEVEL = 3,
-    BLOCK_LEVEL = 5, /* Squares of this level are counted, to foresee the memory. */
-    WORD_LEVEL = 6,
     HIGHEST_LEVEL = 61,
-    BLOCK_BYTES = 2 * LS_CANVAS_TILE_BYTES,
-    /* A tree that describes no more blocks than this may overflow the budget onto the disk. */
-    FREE_BLOCKS = 1 << 18,
-    BLOCKS_PER_NODE = 16,
     RECENT_NODES = 1 << 14, /* A cut leaves nodes without a parent among the last ones. */
 };
 
@@ -77,7 +68,7 @@ static lifesimd_status read_leaf(tree *self, ls_span line)
                                 "a leaf must be at most 8 rows of 8 cells, in '.', '*' and '$'");
         }
     }
-    return add_node(self, leaf_of(cells, LEAF_LEVEL));
+    return add_node(self, leaf_of(cells, LS_PICTURE_LEVEL));
 }
 
 /* Files with more than two states have no leaves, but nodes of level 1 that hold four states. */
@@ -107,13 +98,13 @@ static lifesimd_status join(tree *self, uint64_t level, const uint64_t parts[4])
     for (uint32_t i = 0; i < 4; i++) {
         ls_node child;
         LS_TRY(find_child(self, level, parts[i], &child));
-        if (level <= LEAF_LEVEL)
+        if (level <= LS_PICTURE_LEVEL)
             joined.cells |= child.cells >> ((i / 2 * 8 + i % 2) << (level - 1));
         else
             joined.children[i] = (uint32_t)parts[i];
         blocks += child.blocks;
     }
-    joined.blocks = ls_min_u(blocks, level <= BLOCK_LEVEL ? 1 : MOST_BLOCKS) & MOST_BLOCKS;
+    joined.blocks = ls_min_u(blocks, level <= LS_LEAF_LEVEL ? 1 : MOST_BLOCKS) & MOST_BLOCKS;
     return add_node(self, joined);
 }
 
@@ -155,6 +146,10 @@ static lifesimd_status read_lines(tree *self)
     ls_text *text = &self->pattern->text;
     LS_TRY(add_node(self, (ls_node){0}));
     for (uint64_t number = 1; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text), number++) {
+        /* The notes of a checkpoint follow its cells. */
+        if (*text->at == *LS_PBM_NOTES &&
+            ls_span_starts(ls_text_ahead(text, sizeof LS_PBM_NOTES), LS_PBM_NOTES))
+            break;
         const ls_span line = ls_span_trim(ls_text_line(text));
         self->ours |= number == 1 && ls_span_equals(line, "[M2] (lifesimd)");
         self->pattern->has_signature |= ls_span_starts(line, "[M2]");
@@ -168,43 +163,6 @@ static lifesimd_status read_lines(tree *self)
         self->root_line = number;
         self->root_is_picture = !ls_is_digit(*line.at);
         LS_TRY(self->root_is_picture ? read_leaf(self, line) : read_node(self, line));
-    }
-    return LIFESIMD_OK;
-}
-
-static lifesimd_status draw_words(tree *self, ls_node square, uint64_t *rows, uint32_t x)
-{
-    if (square.level <= LEAF_LEVEL) {
-        for (uint32_t y = 0; y < 8; y++)
-            rows[y] |= (square.cells << 8 * y & (uint64_t)0xff << 56) >> x;
-        return LIFESIMD_OK;
-    }
-    const uint32_t half = 1U << (square.level - 1);
-    for (uint32_t i = 0; i < 4; i++) {
-        ls_node child;
-        LS_TRY(ls_nodes_get(&self->nodes, square.children[i], &child));
-        if (child.blocks)
-            LS_TRY(draw_words(self, child, rows + (size_t)(i / 2) * half, x + i % 2 * half));
-    }
-    return LIFESIMD_OK;
-}
-
-static lifesimd_status draw(tree *self, ls_node square, int64_t x, int64_t y)
-{
-    if (!square.blocks)
-        return LIFESIMD_OK;
-    if (square.level <= WORD_LEVEL) {
-        uint64_t rows[64] = {0};
-        LS_TRY(draw_words(self, square, rows, 0));
-        for (int64_t i = 0; i < 64; i++)
-            LS_TRY(ls_canvas_add(&self->pattern->canvas, x, y + i, rows[i]));
-        return ls_poll(self->pattern->text.ctx);
-    }
-    const int64_t half = (int64_t)1 << (square.level - 1);
-    for (int64_t i = 0; i < 4; i++) {
-        ls_node child;
-        LS_TRY(ls_nodes_get(&self->nodes, square.children[i], &child));
-        LS_TRY(draw(self, child, x + i % 2 * half, y + i / 2 * half));
     }
     return LIFESIMD_OK;
 }
@@ -227,13 +185,6 @@ static lifesimd_status check_whole(const tree *self)
     if (self->ours && board.area.width && root->level < ls_macrocell_root_level(ls_golly_area(&board)))
         ls_warn(text->ctx, "%s:%" PRIu64 ": the last node is smaller than the grid; the file may be cut off",
                 text->in->name, self->root_line);
-    const uint64_t bytes = ls_multiply_saturated(root->blocks, BLOCK_BYTES);
-    if (bytes > ls_budget_left(text->ctx) &&
-        root->blocks > FREE_BLOCKS + (uint64_t)BLOCKS_PER_NODE * self->nodes.count)
-        return ls_fail(
-            text->ctx, LIFESIMD_ENOMEM,
-            "%s: its cells need a memory budget of %s %s; raise --memory, or use a HashLife program",
-            text->in->name, bytes == UINT64_MAX ? "more than" : "about", ls_size_text(bytes).text);
     return LIFESIMD_OK;
 }
 
@@ -243,8 +194,7 @@ static lifesimd_status read_tree(tree *self)
     if (!self->root.level)
         return ls_pattern_check_cells(self->pattern);
     LS_TRY(check_whole(self));
-    const int64_t half = (int64_t)1 << (self->root.level - 1);
-    return draw(self, self->root, -half, 1 - half);
+    return ls_macrocell_expand(self->pattern, &self->nodes, self->root);
 }
 
 static lifesimd_status parse(ls_pattern *pattern)
@@ -266,6 +216,7 @@ const ls_format ls_format_mc = {
     .suffixes = ".mc",
     .holds_empty = true,
     .is_pattern = true,
+    .holds_tree = true,
     .recognise = recognise,
     .read = read_macrocell,
     .open_sink = ls_macrocell_open_sink,

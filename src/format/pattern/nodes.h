@@ -4,13 +4,15 @@
 
 #include "io/bytes.h"
 
+enum { LS_PICTURE_LEVEL = 3 }; /* A node of this level is written as its cells. */
+
 /* A node of level k is 2^k cells across. */
 typedef struct {
     union {
         uint64_t cells;       /* Up to 8 by 8: a row a byte, from the top left in the top bit. */
         uint32_t children[4]; /* In reading order. */
     };
-    uint64_t blocks : 56; /* Squares of a fixed size that hold a live cell. */
+    uint64_t blocks : 56; /* Squares of LS_LEAF_LEVEL that hold a live cell. */
     uint64_t level : 8;
 } ls_node;
 

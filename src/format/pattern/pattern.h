@@ -3,6 +3,7 @@
 #define LS_PATTERN_H
 
 #include "format/pattern/canvas.h"
+#include "format/pattern/nodes.h"
 #include "format/text.h"
 #include "format/writer.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     ls_text text;
     ls_canvas canvas;
     ls_pen pen;
+    struct ls_tree *tree; /* If it is set, it has the cells in their places, and the canvas has none. */
     const ls_read_options *options;
     ls_meta *meta;
     size_t comment_bytes;
@@ -50,6 +52,9 @@ lifesimd_status ls_pattern_begin_cells(ls_pattern *pattern);
 
 /* Ends the pen's row, counts it in the extent, and starts `rows` further down at column x. */
 lifesimd_status ls_pattern_next_row(ls_pattern *pattern, int64_t x, int64_t rows);
+
+/* Whether the cells will lie on the plane just as the file gives them. The header must be complete. */
+bool ls_pattern_stays(const ls_pattern *pattern);
 
 /* Golly's coordinates of the area's first cell. */
 ls_rect ls_golly_area(const ls_meta *meta);
@@ -127,6 +132,7 @@ lifesimd_status ls_pattern_read_picture_row(ls_pattern *pattern);
 lifesimd_status ls_rle_read_runs(ls_pattern *pattern);
 lifesimd_status ls_rle_open_sink(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                  ls_sink **sink);
+lifesimd_status ls_macrocell_expand(ls_pattern *pattern, ls_nodes *nodes, ls_node root);
 uint32_t ls_macrocell_root_level(ls_rect area);
 lifesimd_status ls_macrocell_open_sink(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                        ls_sink **sink);

@@ -2,6 +2,7 @@
 #include "format/pattern/pattern.h"
 
 #include "base/memory.h"
+#include "board/tree/measure.h"
 
 #include <inttypes.h>
 
@@ -127,6 +128,20 @@ static lifesimd_status place(ls_pattern *pattern, ls_board *result)
     return ls_canvas_finish(&pattern->canvas, by.x, by.y, result);
 }
 
+bool ls_pattern_stays(const ls_pattern *pattern)
+{
+    return ls_grid_is_plane(final_grid(pattern)) && is_empty(given_board(pattern)) &&
+           !pattern->options->invert;
+}
+
+static lifesimd_status place_tree(ls_pattern *pattern, ls_board *result)
+{
+    LS_TRY(ls_tree_box(pattern->tree, &result->meta.area));
+    ls_board_set_cells(result, &ls_form_tree, pattern->tree);
+    pattern->tree = NULL;
+    return ls_rect_holds(LS_PLANE, result->meta.area) ? LIFESIMD_OK : ls_refuse_far_cell(result->ctx);
+}
+
 lifesimd_status ls_pattern_begin_cells(ls_pattern *pattern)
 {
     const ls_grid *grid = final_grid(pattern);
@@ -168,9 +183,10 @@ lifesimd_status ls_pattern_read(ls_bytes *in, const ls_read_options *options, ls
     if (status == LIFESIMD_OK)
         status = ls_text_close(&pattern.text, parse(&pattern));
     if (status == LIFESIMD_OK)
-        status = place(&pattern, board);
+        status = (pattern.tree ? place_tree : place)(&pattern, board);
     if (status == LIFESIMD_OK && !pattern.has_rule && !pattern.states_life && !options->has_rule)
         ls_remark_warn(&pattern.text.remark, in);
+    ls_tree_free(pattern.tree);
     ls_canvas_close(&pattern.canvas);
     return status;
 }

@@ -11,7 +11,8 @@ enum {
     SPECK_ROOM_PIXELS = 16, /* The gaps in thin ash are shorter, by one measure or the other. */
     SPECK_ROOM_CELLS = 512,
 };
-enum { LEAST_BULK_CELLS = 512 }; /* Fewer are counted faster a word at a time. */
+enum { LEAST_BULK_CELLS = 512 };  /* Fewer are counted faster a word at a time. */
+enum { LEAST_COUNTED_BYTES = 1 }; /* With fewer live bytes for each pixel, reading them is quicker. */
 
 uint64_t ls_painter_row_bytes(const ls_painter *painter, int64_t width)
 {
@@ -103,7 +104,7 @@ static void shade(ls_painter *painter, int64_t cell_rows)
         if (!painter->counts[i])
             continue;
         const double cells = (double)cell_rows * (double)ls_min(side, painter->sink.width - i * side);
-        const double density = (double)painter->counts[i] / cells;
+        const double density = ldexp((double)painter->counts[i], painter->count_shift) / cells;
         const bool speck = side >= LEAST_SPECK_SIDE && stands_alone(painter, i);
         painter->pixels[i] = speck ? UINT8_MAX : (uint8_t)(least + (UINT8_MAX - least) * sqrt(density));
     }
@@ -147,6 +148,50 @@ static lifesimd_status paint(ls_sink *sink, ls_rect rect, const uint8_t *rows, s
     return LIFESIMD_OK;
 }
 
+/* Counts one row of pixels from the cells before its corners. `above` has those of its upper corners, and
+ * gets those of the lower ones. */
+static lifesimd_status count_by_corners(ls_painter *painter, ls_source *source, int64_t bottom,
+                                        ls_count *above)
+{
+    ls_count to_the_left = 0;
+    for (int64_t i = 0; i <= painter->columns; i++) {
+        ls_count before = 0;
+        const int64_t x = i < painter->columns ? i * painter->scale.cells : source->width;
+        LS_TRY(source->count_before(source, x, bottom, &before));
+        const ls_count cells = before - above[i] - to_the_left;
+        if (i && bottom)
+            painter->counts[i - 1] = cells ? (uint64_t)((cells - 1) >> painter->count_shift) + 1 : 0;
+        to_the_left = before - above[i];
+        above[i] = before;
+    }
+    return LIFESIMD_OK;
+}
+
+/* An overview of many cells has its pixels counted, if the source can do that without reading them. */
+static lifesimd_status paint_whole(ls_sink *sink, ls_source *source, bool *taken)
+{
+    ls_painter *painter = (ls_painter *)sink;
+    const int64_t side = painter->scale.cells;
+    *taken =
+        painter->counts && source->count_before &&
+        (double)source->live_bytes > LEAST_COUNTED_BYTES * (double)painter->columns * (double)painter->rows;
+    if (!*taken)
+        return LIFESIMD_OK;
+    ls_count *above =
+        ls_alloc(sink->ctx, ls_multiply_saturated((uint64_t)painter->columns + 1, sizeof *above));
+    lifesimd_status status = above ? count_by_corners(painter, source, 0, above) : LIFESIMD_ENOMEM;
+    painter->count_shift = (int32_t)ls_max(0, 2 * (64 - __builtin_clzll((uint64_t)side)) - 63);
+    for (int64_t top = 0; top < sink->height && status == LIFESIMD_OK; top += side) {
+        const int64_t bottom = ls_min(top + side, sink->height);
+        status = count_by_corners(painter, source, bottom, above);
+        if (status == LIFESIMD_OK)
+            status = end_rows(painter, top, bottom);
+    }
+    painter->count_shift = 0;
+    ls_free(sink->ctx, above);
+    return status;
+}
+
 lifesimd_status ls_painter_start(ls_painter *painter, ls_context *ctx, ls_rect area)
 {
     ls_sink *sink = &painter->sink;
@@ -155,6 +200,7 @@ lifesimd_status ls_painter_start(ls_painter *painter, ls_context *ctx, ls_rect a
     sink->height = area.height;
     sink->write = paint;
     sink->zeros = paint_nothing;
+    sink->take_whole = paint_whole;
     painter->columns = ls_scaled(area.width, painter->scale);
     painter->rows = ls_scaled(area.height, painter->scale);
     painter->pixels = ls_alloc(ctx, row_bytes(painter));

@@ -20,7 +20,8 @@ struct ls_painter {
     /* Set by ls_painter_start. */
     int64_t columns, rows;
     uint8_t *pixels;
-    uint64_t *counts; /* In an overview: the live cells so far in each pixel of the row. */
+    uint64_t *counts;    /* In an overview: the live cells so far in each pixel of the row. */
+    int32_t count_shift; /* Those of pixels too large for 64 bits are in units of 2 to this power. */
 };
 
 /* Of the pixels for a board so wide, once scale and packed are set. */

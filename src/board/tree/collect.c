@@ -1,0 +1,113 @@
+#include "board/tree/collect.h"
+
+/* A result that has not been needed for so many ticks is dropped in any case. */
+enum { OLDEST_AGE = 32, MARKS_BETWEEN_POLLS = 1 << 18 };
+
+static uint64_t *marks_of(const ls_forest *forest, uint32_t slab)
+{
+    return ls_taken_bits(forest, slab) + forest->slab_words[slab];
+}
+
+static uint64_t *mark_word(const ls_forest *forest, ls_square_id id)
+{
+    return marks_of(forest, id >> LS_PLACE_BITS) + id % (1U << LS_PLACE_BITS) / 64;
+}
+
+/* It is true too where there is nothing to mark. */
+static bool is_marked(const ls_forest *forest, ls_square_id id)
+{
+    return !id || id >= LS_SQUARE_END || *mark_word(forest, id) >> id % 64 & 1;
+}
+
+static void mark(ls_collection *self, ls_square_id id)
+{
+    ls_forest *forest = self->forest;
+    *mark_word(forest, id) |= (uint64_t)1 << id % 64;
+    if (++self->kept[ls_kind_of(id)] % MARKS_BETWEEN_POLLS == 0)
+        ls_poll(forest->ctx);
+    if (ls_kind_of(id) == LS_LEAVES || forest->ctx->status != LIFESIMD_OK)
+        return;
+    const ls_quarters children = ls_node_at(forest, id)->children;
+    for (size_t i = 0; i < 4; i++)
+        if (!is_marked(forest, children.ids[i]))
+            mark(self, children.ids[i]);
+}
+
+void ls_collection_keep(ls_collection *self, ls_square_id id)
+{
+    if (!is_marked(self->forest, id))
+        mark(self, id);
+}
+
+ls_collection ls_collection_begin(ls_forest *forest)
+{
+    ls_collection self = {forest, .used_at = forest->clock};
+    for (ls_square_kind kind = 0; kind < LS_KINDS; kind++)
+        for (uint32_t slab = 2 + kind; slab < forest->pools[kind].slab_end; slab += 2)
+            memset(marks_of(forest, slab), 0, forest->slab_words[slab] * sizeof(uint64_t));
+    for (const ls_tree *tree = forest->trees; tree; tree = tree->next)
+        ls_collection_keep(&self, tree->root);
+    return self;
+}
+
+double ls_collection_share(const ls_collection *self)
+{
+    double most = 0;
+    for (ls_square_kind kind = 0; kind < LS_KINDS; kind++) {
+        const double share =
+            (double)self->kept[kind] / (double)ls_max_u(self->forest->pools[kind].capacity, 1);
+        most = share > most ? share : most;
+    }
+    return most;
+}
+
+static bool has_room(const ls_collection *self)
+{
+    return self->kept[LS_NODES] < self->most[LS_NODES] && self->kept[LS_LEAVES] < self->most[LS_LEAVES];
+}
+
+static void keep_if_used_then(ls_forest *forest, ls_square_id id, void *user)
+{
+    ls_collection *self = user;
+    const ls_tree_node *node = ls_node_at(forest, id);
+    if (node->used_at != self->used_at || (node->full & node->partial) == LS_NO_SQUARE || !has_room(self))
+        return;
+    ls_collection_keep(self, id);
+    ls_collection_keep(self, node->full);
+    ls_collection_keep(self, node->partial);
+}
+
+static void drop_lost_results(ls_forest *forest, ls_square_id id, void *user)
+{
+    (void)user;
+    if (!is_marked(forest, id))
+        return;
+    ls_tree_node *node = ls_node_at(forest, id);
+    if (!is_marked(forest, node->full))
+        node->full = LS_NO_SQUARE;
+    if (!is_marked(forest, node->partial))
+        node->partial = LS_NO_SQUARE;
+}
+
+/* Nothing is freed until all is marked, so a cancelled run leaves the forest whole. */
+lifesimd_status ls_collection_end(ls_collection *self, double share)
+{
+    ls_forest *forest = self->forest;
+    for (ls_square_kind kind = 0; kind < LS_KINDS; kind++)
+        self->most[kind] = (uint64_t)(share * (double)forest->pools[kind].capacity);
+    for (int32_t age = 0; age < OLDEST_AGE && has_room(self); age++, self->used_at--)
+        ls_forest_each(forest, LS_NODES, keep_if_used_then, self);
+    LS_TRY(forest->ctx->status);
+    ls_forest_each(forest, LS_NODES, drop_lost_results, NULL);
+    LS_TRY(forest->ctx->status);
+    for (ls_square_kind kind = 0; kind < LS_KINDS; kind++) {
+        ls_square_pool *pool = &forest->pools[kind];
+        for (uint32_t slab = 2 + kind; slab < pool->slab_end; slab += 2)
+            memcpy(ls_taken_bits(forest, slab), marks_of(forest, slab),
+                   forest->slab_words[slab] * sizeof(uint64_t));
+        pool->base = 0;
+        pool->free_bits = 0;
+        pool->stale = true;
+    }
+    return ls_forest_prepare(forest);
+}

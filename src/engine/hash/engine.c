@@ -1,0 +1,138 @@
+/* The hash engine as a row of the table. Nothing tells its speed but running it, so it is tried where the
+ * other engines would take long, and stays until it has fallen too far behind them. */
+#include "engine/engine.h"
+
+#include "base/memory.h"
+#include "board/copy.h"
+#include "engine/hash/survey.h"
+#include "engine/hash/turn.h"
+
+#include <math.h>
+
+/* The first trial may lose this share of what the rest of the run would cost without it. Each later one may
+ * lose half as much as the one before. */
+#define LOST_SHARE 0.1
+#define LEAST_TRIAL_COST 1e8
+#define SURVEY_COST 3e7
+
+#define TREE_BYTES_PER_CELL 0.5 /* Of an occupied area in which nothing repeats, for two generations. */
+#define LEAST_ROOM_BYTES (4 * LS_MIB)
+
+enum {
+    /* A trial loses no more than so many generations of its rival, and more as the run goes on. Where most
+     * cells change, a pattern is either regular, and wins at once, or it is a young soup. */
+    LOST_GENERATIONS = 4096,
+    LOST_BUSY_GENERATIONS = 256,
+    BUSY_SHARE = 4,
+    FIRST_WAIT = 256, /* The generations from a lost trial to the next are four times as many each time. */
+};
+
+static ls_refusal refusal(const ls_board *board)
+{
+    const char *why = NULL;
+    if (!ls_on_plane(board))
+        why = "runs only on the infinite plane; give --edges infinite, or leave out --engine";
+    else if (!board->meta.world.rule.family->step_leaves)
+        why = "cannot run this rule; leave out --engine";
+    return (ls_refusal){LIFESIMD_EUNSUPPORTED, .why = why};
+}
+
+static double wait_of(const ls_trial *trial)
+{
+    return trial->losses ? ldexp(FIRST_WAIT, 2 * (int)trial->losses) : 0;
+}
+
+static double allowed_share(const ls_trial *trial)
+{
+    return ldexp(LOST_SHARE, -(int)trial->losses);
+}
+
+static bool survey(ls_outlook *outlook)
+{
+    const ls_stepper *stepper = outlook->stepper;
+    const ls_trial *trial = &stepper->trial;
+    if (!stepper->forced && !trial->is_losing && trial->unsurveyed_cost < SURVEY_COST * 8 &&
+        !refusal(outlook->board).why)
+        return false;
+    if (outlook->board->meta.world.rule.family->step_leaves)
+        outlook->activity = ls_sample_tree(stepper, outlook->board);
+    return true;
+}
+
+static ls_estimate estimate(const ls_outlook *outlook)
+{
+    const ls_board *board = outlook->board;
+    const ls_trial *trial = &outlook->stepper->trial;
+    const bool is_tree = ls_board_form(board) == &ls_form_tree;
+    const double bytes = is_tree ? 0 : TREE_BYTES_PER_CELL * outlook->activity.occupied_cells;
+    /* A trial must be able to afford the way there and back. */
+    const double stake =
+        (LEAST_TRIAL_COST + 2 * ls_move_cost(outlook->activity.occupied_cells)) / allowed_share(trial);
+    const bool waits = (double)(board->meta.generation - trial->lost_at) < wait_of(trial);
+    const double ahead = (double)ls_run_ahead(outlook->stepper, board, outlook->generations);
+    return (ls_estimate){
+        .summary = LS_PLANE_ENGINES,
+        .cost = is_tree ? (trial->is_losing ? trial->cost : 0)
+                : waits ? INFINITY
+                        : stake / fmax(ahead, 1),
+        .fits = bytes + LEAST_ROOM_BYTES < (double)ls_budget_left(board->ctx),
+        .grows = true,
+        .threads = 1,
+        .passes = 1,
+        .memory_bytes = bytes < 0x1p64 ? (uint64_t)bytes : UINT64_MAX,
+    };
+}
+
+/* Gives the results' memory back, if there is room for a copy of the tree, so that another form can have it.
+ */
+static lifesimd_status give_up(ls_trial *trial, ls_board *board, double cost)
+{
+    *trial = (ls_trial){
+        .is_losing = true, .cost = cost, .losses = trial->losses + 1, .lost_at = board->meta.generation};
+    if (ls_budget_left(board->ctx) > board->ctx->budget_bytes / 2)
+        return LIFESIMD_OK;
+    return ls_board_convert(board, board->meta.area, &ls_form_tree, ls_budget_left(board->ctx));
+}
+
+static double allowed_loss(const ls_stepper *stepper, const ls_board *board, const ls_turn *turn)
+{
+    const ls_trial *trial = &stepper->trial;
+    const double most = (trial->is_busy ? LOST_BUSY_GENERATIONS : LOST_GENERATIONS) + wait_of(trial) / 4;
+    const double ahead = (double)ls_run_ahead(stepper, board, turn->generations);
+    return LEAST_TRIAL_COST + trial->rival_cost * fmin(most, allowed_share(trial) * ahead);
+}
+
+static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *turn)
+{
+    ls_trial *trial = &stepper->trial;
+    const ls_rect area = board->meta.area;
+    if (turn->rival_cost > 0) {
+        trial->rival_cost = turn->rival_cost;
+        trial->is_busy =
+            BUSY_SHARE * turn->activity.changing_cells > (double)area.width * (double)area.height;
+        trial->unsurveyed_cost = 0;
+    }
+    trial->is_losing = false;
+    const double allowed = allowed_loss(stepper, board, turn);
+    const uint64_t first = board->meta.generation;
+    double cost = 0;
+    LS_TRY(ls_hash_take_steps(
+        stepper, board, turn,
+        stepper->forced ? INFINITY : fmin(fmax((allowed - trial->lost) / 2, SURVEY_COST), 256 * SURVEY_COST),
+        &cost));
+    LS_TRY(ls_board_hold(board));
+    const double generations = (double)(board->meta.generation - first);
+    trial->unsurveyed_cost += cost;
+    trial->lost = fmax(trial->lost + cost - trial->rival_cost * generations, 0);
+    if (stepper->forced)
+        return turn->outgrown ? ls_budget_refuse(board->ctx) : LIFESIMD_OK;
+    /* A tree that was read from a file has no rival until its first survey. */
+    if (trial->rival_cost == 0 && !turn->outgrown) {
+        trial->lost = 0;
+        return LIFESIMD_OK;
+    }
+    return turn->outgrown || trial->lost > allowed ? give_up(trial, board, cost / fmax(generations, 1))
+                                                   : LIFESIMD_OK;
+}
+
+const ls_engine ls_engine_hash = {"hash", &ls_form_tree, refusal, survey, estimate, .run = run_turn};

@@ -1,0 +1,13 @@
+/* Stepping four leaves under a B/S rule: one function for each instruction set, all made from square.h. */
+#ifndef LS_LEAVES_H
+#define LS_LEAVES_H
+
+#include "world/leaf.h"
+
+/* Does the work of a rule family's step_leaves. */
+typedef void ls_leaves_fn(lifesimd_rule rule, const ls_leaf *const quarters[4], int32_t generations,
+                          ls_leaf *middle);
+
+ls_leaves_fn ls_leaves_avx512, ls_leaves_zen_avx512, ls_leaves_avx2, ls_leaves_neon, ls_leaves_portable;
+
+#endif
