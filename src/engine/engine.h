@@ -12,13 +12,13 @@ typedef struct ls_engine ls_engine;
 typedef struct {
     uint64_t step;          /* The generations of its next step, or 0 before the first. */
     double rival_cost;      /* Of one generation on the best other engine, at the last survey. */
-    bool is_busy;           /* That survey found most of the area changing. */
+    bool is_busy;           /* A survey in this trial found most of the area changing. */
     double unsurveyed_cost; /* Of its steps since then. */
     double lost;            /* How far it has fallen behind the rival. */
     bool is_losing;         /* That was too far, in its last turn. */
     double cost;            /* Then: of one generation. */
-    uint32_t losses;        /* How often it has happened, and at which generation last. */
-    uint64_t lost_at;
+    double lost_before;     /* In all the trials that it has lost. */
+    uint64_t next_at;       /* The next trial waits until the stepper has stepped so many generations. */
 } ls_trial;
 
 /* What the engines share while they step one board. */
@@ -35,7 +35,7 @@ typedef struct {
     bool ran_sliced;   /* The boards of a batch have been stepped as bit slices, which is no row of it. */
 
     uint64_t last;    /* If not 0, further calls will take the board on to this generation. */
-    uint64_t stepped; /* The generations of the calls so far. */
+    uint64_t stepped; /* The generations of all turns so far. */
     ls_trial trial;
 } ls_stepper;
 

@@ -43,8 +43,9 @@ static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, ls_outloo
     }
     turn->outgrown = ls_board_form(board) != engine->form;
     if (turn->outgrown) {
-        stepper->trial.losses += engine->form->shares_squares;
-        stepper->trial.lost_at = board->meta.generation;
+        if (engine->form->shares_squares)
+            stepper->trial.next_at =
+                ls_add_saturated(stepper->stepped, stepper->stepped + EXPECTED_GENERATIONS);
         return LIFESIMD_OK;
     }
     turn->most_bytes = allowance(stepper, board, engine);
@@ -69,6 +70,7 @@ lifesimd_status ls_take_turns(ls_stepper *stepper, ls_board *board, uint64_t gen
             stepper, board,
             (ls_outlook){stepper, board, ahead, generations, .due_for_review = review || turn.done}, &turn);
         ls_budget_foresee(board->ctx, 0);
+        stepper->stepped += board->meta.generation - first - turn.done;
         if (status == LIFESIMD_ENOMEM && board->meta.generation != first &&
             (ls_on_plane(board) || !ls_board_form(board)->covers_area))
             ls_extend_message(board->ctx,
@@ -76,6 +78,5 @@ lifesimd_status ls_take_turns(ls_stepper *stepper, ls_board *board, uint64_t gen
                               board->meta.generation);
         LS_TRY(status);
     }
-    stepper->stepped = ls_add_saturated(stepper->stepped, generations);
     return generations ? ls_log_board(stepper->log, board) : LIFESIMD_OK;
 }

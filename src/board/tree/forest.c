@@ -151,8 +151,7 @@ static bool add_slab(ls_forest *forest, ls_square_kind kind)
         ls_max_u(held < HUGE_PAGE_BYTES ? ls_min_u(3 * held, HUGE_PAGE_BYTES) : held / 2, word_bytes);
     bytes = ls_min_u(ls_min_u(bytes, LARGEST_SLAB_BYTES), room / 4);
     bytes -= bytes % (bytes < HUGE_PAGE_BYTES ? word_bytes : HUGE_PAGE_BYTES);
-    if (bytes < ls_max_u(ls_min_u(forest->bytes / 256, HUGE_PAGE_BYTES), 1) ||
-        pool->slab_end >= LS_MOST_SLABS)
+    if (!bytes || room < forest->bytes / 64 || pool->slab_end >= LS_MOST_SLABS)
         return false;
     const uint64_t words = bytes / word_bytes;
     const uint64_t capacity = pool->capacity + 64 * words;

@@ -9,10 +9,10 @@
 
 #include <math.h>
 
-/* The first trial may lose this share of what the rest of the run would cost without it. Each later one may
- * lose half as much as the one before. */
-#define LOST_SHARE 0.1
-#define LEAST_TRIAL_COST 1e8
+/* All trials together may lose this share of what the rest of the run would cost without them. */
+#define LOST_SHARE 0.2
+#define LEAST_TRIAL_COST 5e7
+#define BUSY_SHARE 0.7
 #define SURVEY_COST 3e7
 
 #define TREE_BYTES_PER_CELL 0.5 /* Of an occupied area in which nothing repeats, for two generations. */
@@ -22,9 +22,11 @@ enum {
     /* A trial loses no more than so many generations of its rival, and more as the run goes on. Where most
      * cells change, a pattern is either regular, and wins at once, or it is a young soup. */
     LOST_GENERATIONS = 4096,
-    LOST_BUSY_GENERATIONS = 256,
-    BUSY_SHARE = 4,
-    FIRST_WAIT = 256, /* The generations from a lost trial to the next are four times as many each time. */
+    LOST_BUSY_GENERATIONS = 64,
+
+    /* After a lost trial, the run goes on until it has doubled, and at least so long. A soup takes longer. */
+    LEAST_WAIT = 1024,
+    LEAST_BUSY_WAIT = 4096,
 };
 
 static ls_refusal refusal(const ls_board *board)
@@ -35,16 +37,6 @@ static ls_refusal refusal(const ls_board *board)
     else if (!board->meta.world.rule.family->step_leaves)
         why = "cannot run this rule; leave out --engine";
     return (ls_refusal){LIFESIMD_EUNSUPPORTED, .why = why};
-}
-
-static double wait_of(const ls_trial *trial)
-{
-    return trial->losses ? ldexp(FIRST_WAIT, 2 * (int)trial->losses) : 0;
-}
-
-static double allowed_share(const ls_trial *trial)
-{
-    return ldexp(LOST_SHARE, -(int)trial->losses);
 }
 
 static bool survey(ls_outlook *outlook)
@@ -67,8 +59,9 @@ static ls_estimate estimate(const ls_outlook *outlook)
     const double bytes = is_tree ? 0 : TREE_BYTES_PER_CELL * outlook->activity.occupied_cells;
     /* A trial must be able to afford the way there and back. */
     const double stake =
-        (LEAST_TRIAL_COST + 2 * ls_move_cost(outlook->activity.occupied_cells)) / allowed_share(trial);
-    const bool waits = (double)(board->meta.generation - trial->lost_at) < wait_of(trial);
+        (trial->lost_before + LEAST_TRIAL_COST + 2 * ls_move_cost(outlook->activity.occupied_cells)) /
+        LOST_SHARE;
+    const bool waits = outlook->stepper->stepped < trial->next_at;
     const double ahead = (double)ls_run_ahead(outlook->stepper, board, outlook->generations);
     return (ls_estimate){
         .summary = LS_PLANE_ENGINES,
@@ -85,10 +78,13 @@ static ls_estimate estimate(const ls_outlook *outlook)
 
 /* Gives the results' memory back, if there is room for a copy of the tree, so that another form can have it.
  */
-static lifesimd_status give_up(ls_trial *trial, ls_board *board, double cost)
+static lifesimd_status give_up(ls_trial *trial, ls_board *board, uint64_t stepped, double cost)
 {
-    *trial = (ls_trial){
-        .is_losing = true, .cost = cost, .losses = trial->losses + 1, .lost_at = board->meta.generation};
+    *trial = (ls_trial){.is_losing = true,
+                        .cost = cost,
+                        .lost_before = trial->lost_before + trial->lost,
+                        .next_at = ls_add_saturated(
+                            stepped, ls_max_u(stepped, trial->is_busy ? LEAST_BUSY_WAIT : LEAST_WAIT))};
     if (ls_budget_left(board->ctx) > board->ctx->budget_bytes / 2)
         return LIFESIMD_OK;
     return ls_board_convert(board, board->meta.area, &ls_form_tree, ls_budget_left(board->ctx));
@@ -97,9 +93,11 @@ static lifesimd_status give_up(ls_trial *trial, ls_board *board, double cost)
 static double allowed_loss(const ls_stepper *stepper, const ls_board *board, const ls_turn *turn)
 {
     const ls_trial *trial = &stepper->trial;
-    const double most = (trial->is_busy ? LOST_BUSY_GENERATIONS : LOST_GENERATIONS) + wait_of(trial) / 4;
+    const double most =
+        (trial->is_busy ? LOST_BUSY_GENERATIONS : LOST_GENERATIONS) + (double)stepper->stepped / 2;
     const double ahead = (double)ls_run_ahead(stepper, board, turn->generations);
-    return LEAST_TRIAL_COST + trial->rival_cost * fmin(most, allowed_share(trial) * ahead);
+    return LEAST_TRIAL_COST + fmin(trial->rival_cost * most,
+                                   fmax(trial->rival_cost * LOST_SHARE * ahead - trial->lost_before, 0));
 }
 
 static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *turn)
@@ -108,8 +106,8 @@ static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *t
     const ls_rect area = board->meta.area;
     if (turn->rival_cost > 0) {
         trial->rival_cost = turn->rival_cost;
-        trial->is_busy =
-            BUSY_SHARE * turn->activity.changing_cells > (double)area.width * (double)area.height;
+        trial->is_busy |=
+            turn->activity.changing_cells > BUSY_SHARE * (double)area.width * (double)area.height;
         trial->unsurveyed_cost = 0;
     }
     trial->is_losing = false;
@@ -131,8 +129,10 @@ static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *t
         trial->lost = 0;
         return LIFESIMD_OK;
     }
-    return turn->outgrown || trial->lost > allowed ? give_up(trial, board, cost / fmax(generations, 1))
-                                                   : LIFESIMD_OK;
+    return turn->outgrown || trial->lost > allowed
+               ? give_up(trial, board, stepper->stepped + board->meta.generation - first,
+                         cost / fmax(generations, 1))
+               : LIFESIMD_OK;
 }
 
 const ls_engine ls_engine_hash = {"hash", &ls_form_tree, refusal, survey, estimate, .run = run_turn};

@@ -4,7 +4,8 @@
 
 enum {
     SAMPLES = 48,
-    PERIOD = 8, /* What is the same after so many generations would sleep as tiles. */
+    PERIOD = 8,      /* What is the same after so many generations would sleep as tiles. */
+    THIN_CELLS = 24, /* A leaf with fewer has a small object, which takes twice its area in tiles. */
     LEAF_CELLS = LS_LEAF_SIDE * LS_LEAF_SIDE,
 };
 
@@ -64,7 +65,8 @@ ls_activity ls_sample_tree(const ls_stepper *stepper, const ls_board *board)
     for (uint32_t i = 0; i < SAMPLES && population; i++) {
         const ls_square leaf = leaf_with(tree, (ls_count)((double)population * (i + 0.5) / SAMPLES), &memo);
         const ls_count own = ls_square_population(tree->forest, leaf.id, &memo);
-        const double cells = LEAF_CELLS * (double)population / SAMPLES / (double)(own ? own : 1);
+        const double cells =
+            (own < THIN_CELLS ? 2 : 1) * LEAF_CELLS * (double)population / SAMPLES / (double)(own ? own : 1);
         bool live = false;
         bool changing = false;
         for (size_t corner = i; !live && corner < i + 4; corner++)
