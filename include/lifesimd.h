@@ -80,12 +80,17 @@ typedef struct lifesimd_window {
     int64_t x, y, width, height;
 } lifesimd_window;
 
+/* The number high * 2^64 + low. */
+typedef struct lifesimd_count {
+    uint64_t low, high;
+} lifesimd_count;
+
 /* One generation of a run, valid until the callback returns. Later releases may add members at the end, so
  * never copy or allocate one. */
 typedef struct lifesimd_frame lifesimd_frame;
 struct lifesimd_frame {
     uint64_t generation;
-    uint64_t population;  /* Of the area. */
+    uint64_t population;  /* Of the area. It stops at 2^64 - 1. */
     lifesimd_window area; /* The option "crop", else the board, else the live cells, which may be none. */
     int fixed;            /* Non-zero if the area is the same in every frame. */
 
@@ -97,6 +102,8 @@ struct lifesimd_frame {
      * A failure other than LIFESIMD_EINVAL also ends the run. */
     lifesimd_status (*draw)(const lifesimd_frame *frame, lifesimd_window window, int64_t cells_per_pixel,
                             uint8_t *pixels);
+
+    lifesimd_count whole_population; /* The population with no limit. */
 };
 
 /* Called on the thread that runs the job: at the start, at the spacing of the option "every", and at the
@@ -190,11 +197,6 @@ lifesimd_status lifesimd_board_advance(lifesimd_board *board, uint64_t generatio
 void lifesimd_board_cancel(lifesimd_board *board);
 
 uint64_t lifesimd_board_generation(const lifesimd_board *board);
-
-/* The number high * 2^64 + low. */
-typedef struct lifesimd_count {
-    uint64_t low, high;
-} lifesimd_count;
 
 lifesimd_status lifesimd_board_population(lifesimd_board *board, lifesimd_count *population);
 

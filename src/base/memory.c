@@ -85,6 +85,12 @@ uint64_t ls_budget_left(const ls_context *ctx)
     return used < ctx->budget_bytes ? ctx->budget_bytes - used : 0;
 }
 
+uint64_t ls_budget_spare(const ls_context *ctx)
+{
+    const uint64_t most = ls_add_saturated(ctx->budget_bytes, LS_BUDGET_GRACE / 4 * 3);
+    return most - ls_min_u(most, ctx->used_bytes);
+}
+
 uint64_t ls_budget_room(const ls_context *ctx)
 {
     return ls_min_u(ls_budget_left(ctx), ctx->plan_bytes ? ctx->plan_bytes : UINT64_MAX);

@@ -49,6 +49,9 @@ void ls_budget_foresee(ls_context *ctx, uint64_t bytes);
 /* What is left, without the grace. Buffers whose size is a choice take a share of this. */
 uint64_t ls_budget_left(const ls_context *ctx);
 
+/* What is left with most of the grace, for work that is brief or can do without. */
+uint64_t ls_budget_spare(const ls_context *ctx);
+
 /* What a plan may use: what is left, but no more than ctx->plan_bytes. That limit is fixed before the output
  * is opened, so that a dry run finds the same plan as the real run. */
 uint64_t ls_budget_room(const ls_context *ctx);

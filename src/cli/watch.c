@@ -17,8 +17,14 @@ enum { FIRST_SPEED = 4, SPEEDS = sizeof frame_rates / sizeof *frame_rates, LINE_
 
 static void describe(const cli_watch *watch, char line[LINE_BYTES])
 {
-    const int length = snprintf(line, LINE_BYTES, "generation %" PRIu64 "  population %" PRIu64,
-                                watch->generation, watch->population);
+    /* printf has no format for 128 bits, so a larger number is printed in two parts. */
+    const uint64_t lower_part = UINT64_C(10000000000000000000);
+    __extension__ const unsigned __int128 population =
+        (unsigned __int128)watch->population.high << 64 | watch->population.low;
+    const uint64_t upper = (uint64_t)(population / lower_part);
+    const int length =
+        snprintf(line, LINE_BYTES, "generation %" PRIu64 "  population %.0" PRIu64 "%0*" PRIu64,
+                 watch->generation, upper, upper ? 19 : 1, (uint64_t)(population % lower_part));
     if (watch->blocks.camera.cells_per_pixel > 1)
         snprintf(line + length, LINE_BYTES - (size_t)length, "  scale 1/%" PRId64,
                  watch->blocks.camera.cells_per_pixel);
@@ -78,7 +84,7 @@ static void paint(cli_watch *watch, const lifesimd_frame *frame)
             !cli_blocks_draw(&watch->blocks, frame, size.columns, size.rows > 1 ? size.rows - 1 : 1);
         watch->drawn = true;
         watch->generation = frame->generation;
-        watch->population = frame->population;
+        watch->population = frame->whole_population;
     }
     char *text = NULL;
     size_t length = 0;

@@ -11,7 +11,8 @@ typedef struct {
     bool reads_keyboard; /* The board is being typed in. */
 
     cli_blocks blocks;
-    uint64_t generation, population;
+    uint64_t generation;
+    lifesimd_count population;
     bool entered, drawn, paused, quitting, failed;
     size_t speed;
     double due;

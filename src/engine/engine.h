@@ -10,7 +10,6 @@ typedef struct ls_engine ls_engine;
 
 /* What running the hash engine has taught. Costs are as in ls_activity. */
 typedef struct {
-    uint64_t step;          /* The generations of its next step, or 0 before the first. */
     double rival_cost;      /* Of one generation on the best other engine, at the last survey. */
     bool is_busy;           /* A survey in this trial found most of the area changing. */
     double unsurveyed_cost; /* Of its steps since then. */

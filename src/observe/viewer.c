@@ -77,6 +77,7 @@ static lifesimd_status see(void *state, ls_run *run)
     LS_TRY(shown.cropped ? ls_window_population(board, shown.place, &population)
                          : ls_board_population(board, &population));
     shown.frame.population = ls_count_saturated(population);
+    shown.frame.whole_population = (lifesimd_count){(uint64_t)population, (uint64_t)(population >> 64)};
     if (run->options->viewer(run->options->viewer_user, &shown.frame) && now < run->last) {
         run->last = now;
         run->quit = true;

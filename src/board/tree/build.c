@@ -6,8 +6,6 @@
 #include "board/tree/memo.h"
 #include "board/tree/tree.h"
 
-#define FREE_BYTES (256 * LS_KIB) /* A list may take this much in any budget. */
-
 typedef struct {
     ls_sink sink;
     ls_forest *forest;
@@ -28,7 +26,7 @@ static bool grow(ls_context *ctx, void *list, size_t count, size_t *room, size_t
     const size_t bytes = (2 * count + 16) * item_bytes;
     void *items = NULL;
     memcpy(&items, list, sizeof items);
-    if (bytes > ls_max_u(FREE_BYTES, ls_budget_left(ctx)) || !(items = ls_resize(ctx, items, bytes)))
+    if (bytes > ls_budget_spare(ctx) || !(items = ls_resize(ctx, items, bytes)))
         return false;
     memcpy(list, &items, sizeof items);
     *room = bytes / item_bytes;

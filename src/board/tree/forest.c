@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-#define LEAST_FOREST_BYTES LS_MIB /* It may always take this much, which a small budget has as grace. */
+#define LEAST_FOREST_BYTES (512 * LS_KIB) /* A small budget has this much as grace. */
 #define LARGEST_SLAB_BYTES (128 * LS_MIB)
 #define HUGE_PAGE_BYTES (2 * LS_MIB)
 
@@ -17,15 +17,14 @@ enum {
 
 _Static_assert(sizeof(ls_tree_node) == 32 && sizeof(ls_bucket) == 64, "neither straddles a cache line");
 
-static uint8_t empty_square[sizeof(ls_leaf)] __attribute__((aligned(64)));
-
 static ls_forest *new_forest(ls_context *ctx)
 {
     ls_forest *forest = ls_alloc(ctx, sizeof *forest);
     if (!forest)
         return NULL;
     forest->ctx = ctx;
-    forest->slabs[0] = empty_square;
+    forest->slabs[LS_NODES] = (uint8_t *)&forest->empty_node;
+    forest->slabs[LS_LEAVES] = (uint8_t *)&forest->empty_leaf;
     for (ls_square_kind kind = 0; kind < LS_KINDS; kind++)
         forest->pools[kind] = (ls_square_pool){.bucket_count = 1, .stale = true, .slab_end = 2 + kind};
     return forest;
@@ -125,7 +124,8 @@ static uint64_t room_bytes(const ls_forest *forest)
 {
     const uint64_t left = ls_budget_left(forest->ctx);
     return ls_max_u(left - ls_min_u(left, forest->ctx->budget_bytes / SPARED_SHARE),
-                    LEAST_FOREST_BYTES - ls_min_u(LEAST_FOREST_BYTES, forest->bytes));
+                    ls_min_u(LEAST_FOREST_BYTES - ls_min_u(LEAST_FOREST_BYTES, forest->bytes),
+                             ls_budget_spare(forest->ctx)));
 }
 
 static lifesimd_status grow_table(ls_forest *forest, ls_square_kind kind, uint64_t squares)
@@ -202,14 +202,14 @@ ls_square_id ls_make_node(ls_forest *forest, ls_quarters children)
     for (size_t i = 0; i < 4; i++)
         if (children.ids[i] == LS_NO_SQUARE)
             return LS_NO_SQUARE;
-    if (ls_keys_equal(LS_NODES, &children, empty_square))
+    if (ls_keys_equal(LS_NODES, &children, &forest->empty_node))
         return 0;
     return ls_forest_find(forest, LS_NODES, &children, ls_key_hash(LS_NODES, &children));
 }
 
 ls_square_id ls_make_leaf(ls_forest *forest, const ls_leaf *leaf)
 {
-    if (ls_keys_equal(LS_LEAVES, leaf, empty_square))
+    if (ls_keys_equal(LS_LEAVES, leaf, &forest->empty_leaf))
         return 0;
     return ls_forest_find(forest, LS_LEAVES, leaf, ls_key_hash(LS_LEAVES, leaf));
 }

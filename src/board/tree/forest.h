@@ -81,7 +81,15 @@ typedef struct {
     ls_rule rule;
     uint64_t partial_counts[LS_TREE_LEVELS];
     uint16_t partial_tags[LS_TREE_LEVELS];
-    void *workspace; /* The engine's, from ls_alloc. */
+
+    /* The engine's: its memory, from ls_alloc, and the generations of its next step, or 0 before the first.
+     */
+    void *workspace;
+    uint64_t step;
+
+    /* The first two slabs. The results of the empty node are always known. */
+    _Alignas(64) ls_leaf empty_leaf;
+    ls_tree_node empty_node;
 
     /* A slab has 64 squares for each of its words, and then two sets of so many words: a bit for each place
      * that is taken, and the marks of a collection. */
@@ -114,10 +122,10 @@ static inline size_t ls_square_bytes(ls_square_kind kind)
 
 static inline void *ls_square_at(const ls_forest *forest, ls_square_kind kind, ls_square_id id)
 {
-    return forest->slabs[id >> LS_PLACE_BITS] + (id & ((1U << LS_PLACE_BITS) - 1)) * ls_square_bytes(kind);
+    return forest->slabs[id >> LS_PLACE_BITS | kind] +
+           (id & ((1U << LS_PLACE_BITS) - 1)) * ls_square_bytes(kind);
 }
 
-/* Nothing may write to the empty node, which is also the empty leaf. */
 static inline ls_tree_node *ls_node_at(const ls_forest *forest, ls_square_id id)
 {
     return ls_square_at(forest, LS_NODES, id);
@@ -181,7 +189,7 @@ static inline uint64_t ls_key_hash(ls_square_kind kind, const void *key)
     uint64_t hash = 0;
     _Pragma("GCC unroll 8") for (uint64_t i = 0; i < ls_key_bytes(kind) / 16; i++) hash +=
         ls_mix_words(key, i);
-    return hash * 0x9e3779b97f4a7c15;
+    return hash;
 }
 
 static inline bool ls_keys_equal(ls_square_kind kind, const void *first, const void *second)

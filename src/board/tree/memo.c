@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define FREE_BYTES (256 * LS_KIB) /* A memo may take this much in any budget. */
-
 enum { FIRST_SLOTS = 64, GROWTH = 4 };
 
 typedef struct ls_memo_slot {
@@ -38,7 +36,7 @@ static void make_room(ls_memo *memo)
 {
     const ls_memo old = *memo;
     uint64_t size = ls_max_u(FIRST_SLOTS, GROWTH * old.size);
-    while (size > old.size && size * sizeof(slot) > ls_max_u(FREE_BYTES, ls_budget_left(memo->ctx) / 4 * 3))
+    while (size > ls_max_u(old.size, FIRST_SLOTS) && size * sizeof(slot) > ls_budget_spare(memo->ctx))
         size /= 2;
     if (size == old.size) {
         memset(memo->slots, 0, size * sizeof(slot));

@@ -17,10 +17,11 @@
 enum {
     LOWEST_NODE = LS_LEAF_LEVEL + 1,
     MOST_SQUARES = 9, /* In a stage. */
+    MOST_KEYS = 5,
     MOST_ACTIVE = 24,
     /* Beyond so many tasks, only one is active at a time. As the lowest goes first, each level then adds at
      * most one stage's worth. */
-    MANY_TASKS = 2500,
+    MANY_TASKS = 2000,
     MOST_TASKS = MANY_TASKS + MOST_SQUARES * (MOST_ACTIVE + LS_TREE_LEVELS),
     SLOT_BITS = 4,
 };
@@ -36,21 +37,26 @@ _Static_assert(MOST_TASKS < UINT16_MAX >> SLOT_BITS, "a link has room for both")
 
 typedef struct {
     union {
-        ls_quarters keys[MOST_SQUARES];
+        ls_quarters keys[MOST_KEYS];
         ls_leaf leaf;
     };
     /* For each slot of the stage: its square while that is looked up, and then that square's result. */
     ls_square_id slots[MOST_SQUARES];
     ls_square_id node; /* 0 in a free task. */
-    uint64_t hashes[MOST_SQUARES];
     task_link next_waiter[MOST_SQUARES], first_waiter;
-    task_id next;    /* Among the ready tasks of its level, or the free ones. */
-    uint16_t sought; /* A bit for each slot that is being looked up. */
+    task_id next; /* Among the ready tasks of its level, or the free ones. */
     uint8_t level, time, stage, missing;
 } __attribute__((aligned(64))) task;
 
+/* A lookup whose bucket has been prefetched. */
 typedef struct {
-    uint32_t count;
+    uint64_t hash;
+    ls_square_id *guess;
+    ls_square_kind kind;
+} lookup;
+
+typedef struct {
+    size_t count;
     task *tasks[MOST_ACTIVE];
 } queue;
 
@@ -70,9 +76,13 @@ struct ls_hash_stepper {
     uint64_t ready_levels;
     task_id ready[LS_TREE_LEVELS];
 
-    /* The active tasks wait for their buckets, or for their squares. */
-    queue for_buckets, for_squares;
-    task tasks[MOST_TASKS + 1];
+    /* An active task waits for its buckets, or for the squares that those point to, or has them all. */
+    queue *for_buckets, *for_squares, *fetched;
+    queue queues[3];
+    size_t lookup_count;
+    lookup lookups[MOST_KEYS * MOST_ACTIVE + 1];
+
+    task tasks[];
 };
 
 INLINE size_t slot_count(stage at)
@@ -80,9 +90,15 @@ INLINE size_t slot_count(stage at)
     return at == FIRST ? MOST_SQUARES : at == SECOND ? 4 : 1;
 }
 
-INLINE bool is_empty(const ls_quarters *key)
+INLINE size_t key_count(stage at)
 {
-    return !(key->ids[0] | key->ids[1] | key->ids[2] | key->ids[3]);
+    return at == FIRST ? MOST_KEYS : slot_count(at);
+}
+
+/* The first stage's corners are the node's children, and need no lookup. */
+INLINE size_t slot_of_key(stage at, size_t key)
+{
+    return at == FIRST ? 0x75431 >> 4 * key & 0xf : key;
 }
 
 /* While a task makes a result, the node has the task's number in its place, above LS_SQUARE_END. */
@@ -162,40 +178,55 @@ INLINE void finish(ls_hash_stepper *self, task *own, ls_square_id result)
     self->active_count--;
 }
 
-/* Cuts a grid of squares into all its blocks of 2 x 2. */
-INLINE void set_keys(task *own, const ls_square_id *grid, size_t side)
+/* Prefetches the bucket of one key. An empty square needs no lookup, but a branch could not be predicted. */
+INLINE void seek(ls_hash_stepper *self, size_t *count, ls_square_kind kind, const void *key, bool is_live,
+                 ls_square_id *guess)
 {
-    UNROLL
-    for (size_t i = 0; i < (side - 1) * (side - 1); i++) {
-        const ls_square_id *corner = grid + i / (side - 1) * side + i % (side - 1);
-        memcpy(own->keys[i].ids, corner, 2 * sizeof *grid);
-        memcpy(own->keys[i].ids + 2, corner + side, 2 * sizeof *grid);
-    }
+    const uint64_t hash = ls_key_hash(kind, key);
+    __builtin_prefetch(ls_first_bucket(&self->forest->pools[kind], hash));
+    *guess = 0;
+    self->lookups[*count] = (lookup){hash, guess, kind};
+    *count += is_live;
 }
 
-/* Fetches the buckets of the slots that have a bit in `wanted`, unless they are empty. */
-INLINE void seek_nodes(ls_hash_stepper *self, task *own, uint32_t wanted)
+/* Two ids as one word, in the order of memory. Keys are put together in registers, since a wide load of
+ * narrow stores would stall. */
+typedef uint64_t id_pair;
+
+INLINE id_pair pair_of(ls_square_id first, ls_square_id second)
 {
-    uint32_t sought = 0;
+    return first | (id_pair)second << 32;
+}
+
+INLINE id_pair between(id_pair left, id_pair right)
+{
+    return left >> 32 | right << 32;
+}
+
+INLINE void seek_nodes(ls_hash_stepper *self, task *own, stage at, id_pair keys[][2])
+{
+    size_t count = self->lookup_count;
     UNROLL
-    for (size_t i = 0; i < MOST_SQUARES; i++) {
-        if (wanted >> i & 1) {
-            sought |= (uint32_t)!is_empty(&own->keys[i]) << i;
-            own->slots[i] = 0;
-            own->hashes[i] = ls_key_hash(LS_NODES, &own->keys[i]);
-            __builtin_prefetch(ls_first_bucket(&self->forest->pools[LS_NODES], own->hashes[i]));
-        }
+    for (size_t i = 0; i < key_count(at); i++) {
+        memcpy(own->keys[i].ids, &keys[i][0], sizeof(id_pair));
+        memcpy(own->keys[i].ids + 2, &keys[i][1], sizeof(id_pair));
+        seek(self, &count, LS_NODES, keys[i], keys[i][0] | keys[i][1], &own->slots[slot_of_key(at, i)]);
     }
-    own->sought = (uint16_t)sought;
-    self->for_buckets.tasks[self->for_buckets.count++] = own;
+    self->lookup_count = count;
+    self->for_buckets->tasks[self->for_buckets->count++] = own;
 }
 
 /* The results of a stage that takes no time are the middles of its squares. */
-static bool take_middles(ls_hash_stepper *self, task *own)
+static bool take_middles(ls_hash_stepper *self, task *own, const ls_square_id *grid, size_t side)
 {
     ls_square_id middles[MOST_SQUARES];
-    for (size_t i = 0; i < slot_count(own->stage); i++) {
-        middles[i] = is_empty(&own->keys[i]) ? 0 : ls_make_middle(self->forest, own->keys[i], own->level - 1);
+    const size_t count = (side - 1) * (side - 1);
+    for (size_t i = 0; i < count; i++) {
+        const ls_square_id *corner = grid + i / (side - 1) * side + i % (side - 1);
+        const ls_quarters key = {{corner[0], corner[1], corner[side], corner[side + 1]}};
+        middles[i] = corner[0] | corner[1] | corner[side] | corner[side + 1]
+                         ? ls_make_middle(self->forest, key, own->level - 1)
+                         : 0;
         if (middles[i] == LS_NO_SQUARE) {
             self->out_of_room = true;
             self->active_count--;
@@ -203,7 +234,7 @@ static bool take_middles(ls_hash_stepper *self, task *own)
             return false;
         }
     }
-    memcpy(own->slots, middles, slot_count(own->stage) * sizeof *middles);
+    memcpy(own->slots, middles, count * sizeof *middles);
     own->stage++;
     return true;
 }
@@ -216,93 +247,127 @@ static void step_leaves(ls_hash_stepper *self, task *own)
                                        ls_leaf_at(forest, ids[2]), ls_leaf_at(forest, ids[3])};
     const uint64_t generations = own->time == FULL ? LS_LEAF_SIDE / 2 : forest->partial_counts[LOWEST_NODE];
     self->rule->family->step_leaves(self->rule, self->kernel, quarters, (int32_t)generations, &own->leaf);
-    own->slots[0] = 0;
-    own->sought = !ls_keys_equal(LS_LEAVES, &own->leaf, ls_leaf_at(forest, 0));
-    own->hashes[0] = ls_key_hash(LS_LEAVES, &own->leaf);
-    __builtin_prefetch(ls_first_bucket(&forest->pools[LS_LEAVES], own->hashes[0]));
-    self->for_buckets.tasks[self->for_buckets.count++] = own;
+    seek(self, &self->lookup_count, LS_LEAVES, &own->leaf,
+         !ls_keys_equal(LS_LEAVES, &own->leaf, &forest->empty_leaf), own->slots);
+    self->for_buckets->tasks[self->for_buckets->count++] = own;
 }
 
-/* The slots have the results of the stage before. */
-static void begin_stage(ls_hash_stepper *self, task *own)
+/* In these, the slots have the results of the stage before. */
+INLINE void begin_join(ls_hash_stepper *self, task *own)
+{
+    const ls_square_id *from = own->slots;
+    seek_nodes(self, own, JOIN, (id_pair[][2]){{pair_of(from[0], from[1]), pair_of(from[2], from[3])}});
+}
+
+static void begin_second(ls_hash_stepper *self, task *own)
+{
+    const ls_square_id *from = own->slots;
+    if (span_of_stage(self->forest, own) == NO_TIME) {
+        if (take_middles(self, own, from, 3))
+            begin_join(self, own);
+        return;
+    }
+    id_pair pairs[6];
+    UNROLL
+    for (size_t i = 0; i < 6; i++)
+        pairs[i] = pair_of(from[i + i / 2], from[i + i / 2 + 1]);
+    seek_nodes(self, own, SECOND,
+               (id_pair[][2]){
+                   {pairs[0], pairs[2]}, {pairs[1], pairs[3]}, {pairs[2], pairs[4]}, {pairs[3], pairs[5]}});
+}
+
+static void begin_first(ls_hash_stepper *self, task *own)
 {
     const ls_forest *forest = self->forest;
-    if (own->stage == FIRST) {
-        const ls_quarters children = ls_node_at(forest, own->node)->children;
-        ls_square_id grid[16];
-        UNROLL
-        for (size_t i = 0; i < 4; i++) {
-            const ls_square_id *from = ls_node_at(forest, children.ids[i])->children.ids;
-            memcpy(grid + i / 2 * 8 + i % 2 * 2, from, 2 * sizeof *grid);
-            memcpy(grid + i / 2 * 8 + i % 2 * 2 + 4, from + 2, 2 * sizeof *grid);
-            own->slots[i / 2 * 6 + i % 2 * 2] = children.ids[i];
-        }
-        set_keys(own, grid, 4);
-        if (span_of_stage(forest, own) != NO_TIME) {
-            seek_nodes(self, own, 0x0ba);
-            return;
-        }
-        if (!take_middles(self, own))
-            return;
+    const ls_quarters children = ls_node_at(forest, own->node)->children;
+    id_pair grid[4][2]; /* The grandchildren, by rows. */
+    UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const ls_square_id *from = ls_node_at(forest, children.ids[i])->children.ids;
+        memcpy(&grid[i / 2 * 2][i % 2], from, sizeof(id_pair));
+        memcpy(&grid[i / 2 * 2 + 1][i % 2], from + 2, sizeof(id_pair));
+        own->slots[i / 2 * 6 + i % 2 * 2] = children.ids[i];
     }
-    if (own->stage == SECOND) {
-        set_keys(own, own->slots, 3);
-        if (span_of_stage(forest, own) != NO_TIME) {
-            seek_nodes(self, own, 0xf);
-            return;
-        }
-        if (!take_middles(self, own))
-            return;
+    if (span_of_stage(forest, own) == NO_TIME) {
+        ls_square_id ids[16];
+        memcpy(ids, grid, sizeof ids);
+        if (take_middles(self, own, ids, 4))
+            begin_second(self, own);
+        return;
     }
-    set_keys(own, own->slots, 2);
-    seek_nodes(self, own, 1);
+    id_pair middle[4];
+    UNROLL
+    for (size_t y = 0; y < 4; y++)
+        middle[y] = between(grid[y][0], grid[y][1]);
+    seek_nodes(self, own, FIRST,
+               (id_pair[][2]){{middle[0], middle[1]},
+                              {grid[1][0], grid[2][0]},
+                              {middle[1], middle[2]},
+                              {grid[1][1], grid[2][1]},
+                              {middle[2], middle[3]}});
 }
 
-INLINE ls_square_kind kind_sought(const task *own)
+/* Guesses each square from its bucket, and prefetches it. */
+INLINE void read_buckets(ls_hash_stepper *self)
 {
-    return own->stage == LEAF ? LS_LEAVES : LS_NODES;
-}
-
-/* Fetches the likeliest square of each bucket. */
-INLINE void read_buckets(const ls_forest *forest, const task *own)
-{
-    const ls_square_kind kind = kind_sought(own);
-    for (uint32_t rest = own->sought; rest; rest &= rest - 1) {
-        const uint64_t hash = own->hashes[__builtin_ctz(rest)];
-        const ls_bucket *bucket = ls_first_bucket(&forest->pools[kind], hash);
-        const uint32_t slots = ls_candidates(bucket, hash);
+    const ls_forest *forest = self->forest;
+    for (const lookup *each = self->lookups, *end = each + self->lookup_count; each < end; each++) {
+        const ls_bucket *bucket = ls_first_bucket(&forest->pools[each->kind], each->hash);
+        const uint32_t slots = ls_candidates(bucket, each->hash);
         const ls_square_id id =
             bucket->ids[__builtin_ctz(slots | 1U << (LS_BUCKET_SLOTS - 1))] & -(uint32_t)(slots != 0);
-        const uint8_t *square = ls_square_at(forest, kind, id);
+        const uint8_t *square = ls_square_at(forest, each->kind, id);
         __builtin_prefetch(square);
-        __builtin_prefetch(
-            kind == LS_LEAVES ? square + 64 : (const uint8_t *)(bucket + (bucket->count == LS_BUCKET_SLOTS)));
+        __builtin_prefetch(square + 64 * (size_t)each->kind);
+        *each->guess = id;
     }
+    self->lookup_count = 0;
 }
 
-INLINE bool find_squares(ls_forest *forest, task *own, ls_square_kind kind)
+/* Checks the guesses, and finds or makes the squares that they have missed. */
+INLINE bool find_squares(ls_forest *forest, task *own, stage at)
 {
-    for (uint32_t rest = own->sought; rest; rest &= rest - 1) {
-        const int32_t i = __builtin_ctz(rest);
-        own->slots[i] = ls_forest_find(forest, kind, &own->keys[i], own->hashes[i]);
-        if (own->slots[i] == LS_NO_SQUARE)
+    const ls_square_kind kind = at == LEAF ? LS_LEAVES : LS_NODES;
+    uint32_t wrong = 0;
+    UNROLL
+    for (size_t i = 0; i < key_count(at); i++)
+        wrong |= (uint32_t)!ls_keys_equal(kind, ls_square_at(forest, kind, own->slots[slot_of_key(at, i)]),
+                                          &own->keys[i])
+                 << i;
+    for (; wrong; wrong &= wrong - 1) {
+        const size_t i = (size_t)__builtin_ctz(wrong);
+        const ls_square_id id = ls_forest_find(forest, kind, &own->keys[i], ls_key_hash(kind, &own->keys[i]));
+        if (id == LS_NO_SQUARE)
             return false;
+        own->slots[slot_of_key(at, i)] = id;
     }
     return true;
 }
 
-/* Replaces the squares of a stage by their results, and waits for those that are missing. */
-INLINE void read_results(ls_hash_stepper *self, task *own, size_t count)
+/* Replaces the squares of a stage by their results. It returns false if it must wait for some. */
+INLINE bool read_results(ls_hash_stepper *self, task *own, stage at)
 {
-    const ls_forest *forest = self->forest;
+    ls_forest *forest = self->forest;
     const span time = span_of_stage(forest, own);
     const int32_t level = own->level - 1;
-    uint32_t live = 0;
-    UNROLL
-    for (size_t i = 0; i < count; i++)
-        live |= (uint32_t)(own->slots[i] != 0) << i;
-    for (; live; live &= live - 1) {
-        const int32_t i = __builtin_ctz(live);
+    const uint8_t clock = forest->clock;
+    uint32_t others = 0;
+    if (time == FULL) {
+        UNROLL
+        for (size_t i = 0; i < slot_count(at); i++) {
+            ls_tree_node *node = ls_node_at(forest, own->slots[i]);
+            const ls_square_id result = node->full;
+            const uint32_t missing = result >= LS_SQUARE_END;
+            node->used_at = clock;
+            others |= missing << i;
+            own->slots[i] ^= (own->slots[i] ^ result) & (missing - 1);
+        }
+    } else {
+        for (size_t i = 0; i < slot_count(at); i++)
+            others |= (uint32_t)(own->slots[i] != 0) << i;
+    }
+    for (; others; others &= others - 1) {
+        const int32_t i = __builtin_ctz(others);
         ls_square_id *result = result_of(forest, own->slots[i], level, time);
         if (*result >= LS_SQUARE_END) {
             if (*result == LS_NO_SQUARE)
@@ -314,47 +379,74 @@ INLINE void read_results(ls_hash_stepper *self, task *own, size_t count)
         }
         own->slots[i] = *result;
     }
-    if (own->missing) {
-        self->active_count--;
-    } else {
-        own->stage++;
-        begin_stage(self, own);
-    }
+    self->active_count -= own->missing != 0;
+    own->stage += !own->missing;
+    return !own->missing;
 }
 
-static void take_round(ls_hash_stepper *self)
+/* Returns false if there is no room. */
+INLINE bool end_stage(ls_hash_stepper *self, task *own, stage at)
 {
-    ls_forest *forest = self->forest;
-    const queue fetched = self->for_squares;
-    self->for_squares = self->for_buckets;
-    self->for_buckets.count = 0;
-    for (size_t i = 0; i < self->for_squares.count; i++)
-        read_buckets(forest, self->for_squares.tasks[i]);
+    if (!find_squares(self->forest, own, at))
+        return false;
+    if (at == JOIN || at == LEAF)
+        finish(self, own, own->slots[0]);
+    else if (read_results(self, own, at))
+        (at == FIRST ? begin_second : begin_join)(self, own);
+    return true;
+}
 
-    while (self->ready_levels && self->active_count < (self->task_count < MANY_TASKS ? MOST_ACTIVE : 1) &&
-           !self->out_of_room) {
+INLINE void start_ready_tasks(ls_hash_stepper *self)
+{
+    const uint32_t most = self->task_count < MANY_TASKS ? MOST_ACTIVE : 1;
+    while (self->ready_levels && self->active_count < most && !self->out_of_room) {
         const int32_t level = __builtin_ctzll(self->ready_levels);
         task *own = &self->tasks[self->ready[level]];
         self->ready[level] = own->next;
         self->ready_levels ^= (uint64_t)!own->next << level;
         self->active_count++;
-        (own->stage == LEAF ? step_leaves : begin_stage)(self, own);
+        if (own->stage == FIRST)
+            begin_first(self, own);
+        else if (own->stage == SECOND)
+            begin_second(self, own);
+        else if (own->stage == JOIN)
+            begin_join(self, own);
+        else
+            step_leaves(self, own);
     }
+}
 
-    for (size_t i = 0; i < fetched.count; i++) {
-        task *own = fetched.tasks[i];
-        if (self->out_of_room || !(own->stage == LEAF ? find_squares(forest, own, LS_LEAVES)
-                                                      : find_squares(forest, own, LS_NODES))) {
+static void take_round(ls_hash_stepper *self)
+{
+    queue *const unused = self->fetched;
+    self->fetched = self->for_squares;
+    self->for_squares = self->for_buckets;
+    self->for_buckets = unused;
+    unused->count = 0;
+    read_buckets(self);
+    start_ready_tasks(self);
+    for (size_t i = 0; i < self->fetched->count; i++) {
+        task *own = self->fetched->tasks[i];
+        const bool ended = !self->out_of_room && (own->stage == FIRST    ? end_stage(self, own, FIRST)
+                                                  : own->stage == SECOND ? end_stage(self, own, SECOND)
+                                                  : own->stage == JOIN   ? end_stage(self, own, JOIN)
+                                                                         : end_stage(self, own, LEAF));
+        if (!ended) {
             self->out_of_room = true;
-            self->for_squares.tasks[self->for_squares.count++] = own;
-        } else if (own->stage == FIRST) {
-            read_results(self, own, MOST_SQUARES);
-        } else if (own->stage == SECOND) {
-            read_results(self, own, 4);
-        } else {
-            finish(self, own, own->slots[0]);
+            self->for_squares->tasks[self->for_squares->count++] = own;
         }
     }
+}
+
+/* A collection may free a square that has only been guessed. */
+static ls_hash_outcome pause_with(ls_hash_stepper *self, ls_hash_outcome outcome)
+{
+    for (size_t i = 0; i < self->for_squares->count; i++) {
+        task *own = self->for_squares->tasks[i];
+        for (size_t k = 0; k < key_count(own->stage); k++)
+            own->slots[slot_of_key(own->stage, k)] = 0;
+    }
+    return outcome;
 }
 
 /* The live cells lie in the middle of the middle of the root, and travel at most an eighth of its side. So
@@ -375,10 +467,10 @@ ls_hash_outcome ls_hash_continue(ls_hash_stepper *self, uint64_t results)
     const uint64_t before = self->work.leaves + self->work.nodes;
     for (self->out_of_room = false; self->task_count;) {
         if (self->work.leaves + self->work.nodes - before >= results)
-            return LS_HASH_PAUSED;
+            return pause_with(self, LS_HASH_PAUSED);
         take_round(self);
         if (self->out_of_room)
-            return LS_HASH_NO_ROOM;
+            return pause_with(self, LS_HASH_NO_ROOM);
     }
     return ls_tree_set_root(self->tree, *result, self->root_level - 1) ? LS_HASH_DONE : LS_HASH_NO_ROOM;
 }
@@ -391,7 +483,8 @@ static void drop_tasks(ls_hash_stepper *self)
         *result_of(self->forest, own->node, own->level, own->time) = LS_NO_SQUARE;
         self->task_count--;
     }
-    self->root = self->active_count = self->for_buckets.count = self->for_squares.count = 0;
+    self->root = self->active_count = 0;
+    self->lookup_count = self->for_buckets->count = self->for_squares->count = 0;
     self->first_free = self->last_used = 0;
     self->ready_levels = 0;
     memset(self->ready, 0, sizeof self->ready);
@@ -441,14 +534,12 @@ lifesimd_status ls_hash_open(ls_tree *tree, const ls_rule *rule, const ls_kernel
         return forest->ctx->status;
     forest->rule = *rule;
     /* New pages would cost a short step more than its work. */
-    if (!forest->workspace && !(forest->workspace = ls_alloc(forest->ctx, sizeof **stepper)))
+    if (!forest->workspace &&
+        !(forest->workspace = ls_alloc(forest->ctx, sizeof **stepper + (MOST_TASKS + 1) * sizeof(task))))
         return LIFESIMD_ENOMEM;
-    *stepper = forest->workspace;
-    memset(*stepper, 0, offsetof(ls_hash_stepper, tasks));
-    (*stepper)->forest = forest;
-    (*stepper)->tree = tree;
-    (*stepper)->rule = &forest->rule;
-    (*stepper)->kernel = kernel;
+    ls_hash_stepper *self = *stepper = forest->workspace;
+    *self = (ls_hash_stepper){
+        forest, tree, &forest->rule, kernel, .for_buckets = self->queues, self->queues + 1, self->queues + 2};
     return LIFESIMD_OK;
 }
 
@@ -473,11 +564,11 @@ void ls_hash_keep(const ls_hash_stepper *self, ls_collection *collection)
         for (size_t i = 0; i < count; i++)
             ls_collection_keep(collection, own->slots[i]);
     }
-    const queue *const queues[] = {&self->for_buckets, &self->for_squares};
+    const queue *const queues[] = {self->for_buckets, self->for_squares};
     for (size_t q = 0; q < LS_COUNT(queues); q++) {
         for (size_t i = 0; i < queues[q]->count; i++) {
             const task *own = queues[q]->tasks[i];
-            for (size_t k = 0; own->stage != LEAF && k < 4 * slot_count(own->stage); k++)
+            for (size_t k = 0; own->stage != LEAF && k < 4 * key_count(own->stage); k++)
                 ls_collection_keep(collection, own->keys[k / 4].ids[k % 4]);
         }
     }

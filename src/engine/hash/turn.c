@@ -9,6 +9,7 @@
 /* In the unit of ls_activity: a result, and each place of the forest in a collection. */
 #define RESULT_COST 6e4
 #define COLLECTION_COST 1e4
+#define OTHER_RULE_FACTOR 2.0 /* For the results of leaves. */
 
 #define KEPT_SHARE 0.5 /* Of the room that a collection could free, old results keep this much. */
 #define FULL_SHARE 0.9 /* With more in use than this, the time would go in collections. */
@@ -26,14 +27,16 @@ typedef struct {
     ls_turn *turn;
     ls_hash_stepper *hash;
     double collecting_cost;
-    ls_hash_work reported;
+    double reported_cost;
+    uint64_t reported_leaves;
     uint64_t call_first; /* The generation at which this call of ls_advance began. */
 } turn_state;
 
 static double cost_of(const turn_state *self)
 {
     const ls_hash_work work = ls_hash_work_done(self->hash);
-    return RESULT_COST * (double)(work.leaves + work.nodes) + self->collecting_cost;
+    const double leaf_factor = ls_rule_is_life(&self->board->meta.world.rule) ? 1 : OTHER_RULE_FACTOR;
+    return RESULT_COST * (leaf_factor * (double)work.leaves + (double)work.nodes) + self->collecting_cost;
 }
 
 /* Generations say little of the time that is left, since each step is twice as long as the last and may cost
@@ -42,8 +45,7 @@ static void report_progress(turn_state *self, double step_cost, double step_gene
 {
     ls_turn *turn = self->turn;
     const ls_hash_work work = ls_hash_work_done(self->hash);
-    const double more =
-        RESULT_COST * (double)(work.leaves + work.nodes - self->reported.leaves - self->reported.nodes);
+    const double more = cost_of(self) - self->reported_cost;
     turn->cost += more;
     const double all = (double)turn->done + (double)turn->generations;
     const double done = (double)(self->board->meta.generation - self->call_first) + step_generations;
@@ -53,8 +55,9 @@ static void report_progress(turn_state *self, double step_cost, double step_gene
     const double steps = more > 0 && step_generations > 0 ? (all - credited) * more / (more + rest) : 0;
     turn->steps_ahead += steps;
     ls_progress_add(self->board->ctx, steps,
-                    (double)(work.leaves - self->reported.leaves) * LS_LEAF_SIDE * LS_LEAF_SIDE * FIRST_STEP);
-    self->reported = work;
+                    (double)(work.leaves - self->reported_leaves) * LS_LEAF_SIDE * LS_LEAF_SIDE * FIRST_STEP);
+    self->reported_leaves = work.leaves;
+    self->reported_cost += more;
 }
 
 /* *crowded says that what the step needs leaves too little room for it to go on. */
@@ -115,7 +118,7 @@ static lifesimd_status take_steps(turn_state *self, ls_stepper *stepper, double 
 {
     const ls_meta *meta = &self->board->meta;
     const uint64_t end = meta->generation + self->turn->generations;
-    uint64_t *length = &stepper->trial.step;
+    uint64_t *length = &self->tree->forest->step;
     *length = *length ? *length : FIRST_STEP;
     for (bool stepped = false; meta->generation < end && (!stepped || cost_of(self) < most_cost);) {
         LS_TRY(ls_log_board(stepper->log, self->board));

@@ -81,7 +81,7 @@ static lifesimd_status make_tree(ls_pattern *pattern, ls_nodes *nodes, int32_t l
 {
     ls_context *ctx = nodes->ctx;
     const uint64_t id_bytes = nodes->count * sizeof(ls_square_id);
-    if (id_bytes > ls_max_u(ls_budget_left(ctx), LS_BUDGET_FLOOR * 4))
+    if (id_bytes > ls_budget_spare(ctx) / 2)
         return LIFESIMD_OK;
     LS_TRY(ls_tree_new(ctx, NULL, &pattern->tree));
     ls_forest *forest = pattern->tree->forest;

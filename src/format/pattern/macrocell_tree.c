@@ -49,8 +49,8 @@ static bool grow(listing *self)
     ls_context *ctx = self->forest->ctx;
     ls_free(ctx, self->table);
     self->table = NULL;
-    const uint64_t fitting =
-        (ls_budget_left(ctx) + LS_BUDGET_GRACE / 4) / (sizeof(entry) + 2 * sizeof(uint32_t));
+    /* qsort may allocate a copy. */
+    const uint64_t fitting = ls_budget_spare(ctx) / (2 * sizeof(entry) + 2 * sizeof(uint32_t));
     const uint64_t room = ls_min_u(ls_min_u(4 * (uint64_t)self->room + 64, fitting), INT32_MAX);
     entry *entries = room > self->room ? ls_resize(ctx, self->entries, room * sizeof *entries) : NULL;
     if (!entries)

@@ -232,7 +232,7 @@ class Board(MoreThanCells):
     def _repr_png_(self) -> bytes:
         """For notebooks. Saving a picture keeps every cell, whereas a job shades a large board to fit."""
         with tempfile.TemporaryDirectory() as folder:
-            cells, picture = Path(folder, "cells.pbm" if self.shape else "cells.rle"), Path(
+            cells, picture = Path(folder, "cells.pbm" if self.shape else "cells.mc"), Path(
                 folder, "picture.png"
             )
             self.save(cells)
