@@ -34,6 +34,7 @@ include tests/io/local.mk
 include tests/rows/local.mk
 include tests/format/local.mk
 include tests/sparse/local.mk
+include tests/hash/local.mk
 include tests/engine/local.mk
 include tests/job/local.mk
 include tests/scale/local.mk

@@ -14,6 +14,12 @@ static inline uint64_t ls_count_saturated(ls_count count)
     return count < UINT64_MAX ? (uint64_t)count : UINT64_MAX;
 }
 
+/* The largest that is no more than a number from 1 on. */
+static inline uint64_t ls_power_of_two_within(uint64_t number)
+{
+    return (uint64_t)1 << (63 - __builtin_clzll(number));
+}
+
 typedef struct {
     char text[40];
 } ls_short_text;

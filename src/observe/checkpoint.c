@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -16,6 +17,9 @@
  * one pass, as deep as the time to the next save allows. This speed stands in until one has been timed. */
 enum { SHORTEST_INTERVAL = 16, INTERVAL_GROWTH = 4 };
 #define ASSUMED_CELLS_A_SECOND 2e10
+
+/* A tree goes far only in long intervals, so it is given this much time even if a save is due sooner. */
+#define LEAST_TREE_SECONDS 0.1
 
 /* A change to the notes or to a hash needs a new number. */
 enum { NOTES_VERSION = 2 };
@@ -214,6 +218,18 @@ static lifesimd_status save(checkpoint *self, ls_run *run)
     return status;
 }
 
+/* Powers of two keep a tree's results in step with each other. */
+static uint64_t next_interval(const checkpoint *self, const ls_board *board)
+{
+    const bool is_tree = ls_board_form(board) == &ls_form_tree;
+    const double in_time = self->rate * fmax(self->due - self->timed_since, is_tree ? LEAST_TREE_SECONDS : 0);
+    uint64_t interval = self->longest_interval;
+    if (in_time < (double)interval)
+        interval = in_time > SHORTEST_INTERVAL ? (uint64_t)in_time / SHORTEST_INTERVAL * SHORTEST_INTERVAL
+                                               : SHORTEST_INTERVAL;
+    return is_tree ? ls_power_of_two_within(interval) : interval;
+}
+
 static lifesimd_status see(void *state, ls_run *run)
 {
     checkpoint *self = state;
@@ -236,11 +252,7 @@ static lifesimd_status see(void *state, ls_run *run)
         LS_TRY(save(self, run));
     self->timed_from = now;
     self->timed_since = ls_seconds();
-    const double in_time = self->rate * (self->due - self->timed_since);
-    uint64_t interval = self->longest_interval;
-    if (in_time < (double)interval)
-        interval = in_time > SHORTEST_INTERVAL ? (uint64_t)in_time / SHORTEST_INTERVAL * SHORTEST_INTERVAL
-                                               : SHORTEST_INTERVAL;
+    const uint64_t interval = next_interval(self, &run->board);
     ls_run_stop_at(run, ls_add_saturated(now, interval));
     return LIFESIMD_OK;
 }

@@ -88,6 +88,14 @@ calls_of() {
     spoils calloc columns.npy out.pbm
 }
 
+@test "on a tree" {
+    lifesimd --random 0.5 --size 8 --edges infinite --rule Replicator -g 1023 in.mc
+    spoils calloc -g 2 --stats stats.csv --columns births in.mc out.mc
+    spoils calloc -g 0 --scale 1/99 in.mc out.png
+    lifesimd -g 0 --crop 0,0,300 in.mc in.rle
+    spoils calloc -g 40 --engine hash in.rle out.rle
+}
+
 @test "with statistics and checkpoints, from which the job then resumes" {
     lifesimd -g 0 --random 0.4 --size 30x20 in.pbm
     echo old | tee out.pbm >stats.csv

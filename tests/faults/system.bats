@@ -128,7 +128,8 @@ stopped_by() {
         stopped_by TERM -g 1e12 --io "$method" in.pbm disk/out
     done
     printf 'o$bo$3o$$$$8o!' >pattern.rle
-    stopped_by INT -g 1e15 --rule Replicator pattern.rle disk/out
+    stopped_by INT -g 1e15 --rule Replicator --engine sparse pattern.rle disk/out
+    stopped_by INT -g 1e15 --rule B34/S34 --engine hash --edges infinite in.pbm disk/out
     stopped_by INT --random 0.5 --size 100000 --to pbm.gz disk/out
 }
 

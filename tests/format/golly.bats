@@ -71,7 +71,6 @@ true_cause() {
         B[0-9]*[-a-z]*) echo "non-totalistic" ;;
         LifeHistory:T*+* | B*:T*+*) echo "shifted torus" ;;
         LifeHistory:T0,* | B[0-9]*:T0,*) echo "tube" ;;
-        "" | B3/S23) echo "memory budget" ;;
         *) echo "rule tables" ;;
         esac ;;
     esac
@@ -89,5 +88,5 @@ true_cause() {
             [[ $said == "lifesimd: $file"*"$(true_cause "$file")"* ]]
         fi
     done < <(find $patterns -type f)
-    [ "$loaded" -ge 180 ]
+    [ "$loaded" -ge 185 ]
 }

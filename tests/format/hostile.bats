@@ -44,7 +44,9 @@ npy_header() {
     for ((level = 4; level < 50; level++)); do
         echo "$level $((level - 3)) $((level - 3)) $((level - 3)) $((level - 3))"
     done | cat <(printf '[M2]\n**$**$\n') - >tree.mc
-    refused tree.mc "memory budget" out.mc
+    refused tree.mc "memory budget" --size 1e18 out.mc
+    refused tree.mc "memory budget" --engine sparse out.mc
+    refused tree.mc "memory budget" --invert out.mc
 }
 
 @test "a zstd window that would fill the memory" {

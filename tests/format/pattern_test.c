@@ -322,7 +322,7 @@ Test(pattern, a_macrocell_bomb_is_refused_before_it_is_drawn)
         const int child = level - 3;
         snprintf(text + strlen(text), 50, "%d %d %d %d %d\n", level, child, child, child, child);
     }
-    const loaded got = load_text(text, (ls_read_options){0});
+    const loaded got = load_text(text, (ls_read_options){.grid = &ls_grid_torus});
     cr_assert(got.status == LIFESIMD_ENOMEM && strstr(got.message, "in: its cells need a memory budget"),
               "%s", got.message);
 }

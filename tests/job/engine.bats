@@ -32,7 +32,7 @@ load boards
         fails 1 "far.lif: the dense engine holds the box round all live cells" lifesimd far.lif --engine dense $dry out.rle
     done
     fails 1 "cannot run a B0 rule" lifesimd --random 0.5 -s 9 -r B0/S8 --engine sparse --shard 1/2 out.pbm
-    fails 2 "give auto, dense or sparse" lifesimd far.lif --engine fastest out.rle
+    fails 2 "give auto, dense, sparse or hash" lifesimd far.lif --engine fastest out.rle
     fails 2 "--engine has no effect" lifesimd far.lif --engine dense --info
     [[ $(ls) == far.lif ]]
 }

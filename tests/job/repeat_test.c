@@ -40,7 +40,7 @@ static oracle_end check_search(oracle_board cells, uint32_t rule, bool torus, bo
             meddle(search, &board);
         cr_assert_eq(ls_search_see(search, &board, false), LIFESIMD_OK);
         interval = ls_search_next(search, board.meta.generation) - board.meta.generation;
-        cr_assert_eq(ls_advance(&stepper, &board, interval), LIFESIMD_OK);
+        cr_assert_eq(ls_take_turns(&stepper, &board, interval), LIFESIMD_OK);
     }
 
     const oracle_end want = oracle_until_stable(cells, rule, torus, cap);

@@ -69,6 +69,16 @@ screen_rows() {
     [[ $(tail -n 1 stats.csv) == "$now,"* ]]
 }
 
+@test "a population past 2^64 is shown whole" {
+    pattern glider
+    start 120 30 "glider.rle --rule Replicator -g $(((1 << 40) - 1)) --every 2^39 out.mc"
+    eventually shows "generation $(((1 << 40) - 1)) "
+    eventually test -e out.mc
+    population=$(lifesimd --info out.mc | sed -n 's/^population: //p')
+    ((${#population} > 20))
+    eventually shows "population $population "
+}
+
 @test "a run with an end leaves its last frame, and may read standard input" {
     pattern glider
     start 80 40 "- -g 6 --every 4 --size 8x6 -e torus <glider.rle"

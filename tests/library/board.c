@@ -90,7 +90,7 @@ static void edit(oracle_board want, int64_t x, int64_t y, lifesimd_window window
 IO_TEST(board_api, edits_and_steps_equal_the_oracle)
 {
     static const char *const edges[] = {"dead", "torus", "infinite"};
-    static const char *const engines[] = {"auto", "dense", "sparse"};
+    static const char *const engines[] = {"auto", "dense", "sparse", "hash"};
     enum { STEPS = 6, LONGEST = 8, MARGIN = STEPS * LONGEST };
     for (uint64_t round = 0, seed = 1; round < 150; round++) {
         const bool torus = round % 3 == 1;
@@ -105,7 +105,7 @@ IO_TEST(board_api, edits_and_steps_equal_the_oracle)
         set_size(width, height);
         uint64_t generation = 0;
         for (int32_t step = 0; step < STEPS; step++) {
-            const int64_t engine = oracle_between(&seed, 0, 2);
+            const int64_t engine = oracle_between(&seed, 0, margin ? 3 : 2);
             const uint32_t rule = oracle_random_rule(&seed) & (margin || engine == 2 ? ~1U : ~0U);
             set("engine", engines[engine]);
             set_rule(rule);
@@ -335,6 +335,32 @@ IO_TEST(board_api, a_cancelled_advance_leaves_the_board_whole)
             check_against(second, lifesimd_board_area(board));
         }
         succeeds(lifesimd_board_advance(board, 1));
+        lifesimd_board_free(second);
+        lifesimd_board_free(board);
+        oracle_free(soup);
+    }
+}
+
+IO_TEST(board_api, a_cancelled_tree_is_whole)
+{
+    for (uint64_t seed = 9, i = 0; i < 2; i++) {
+        const oracle_board soup = oracle_soup(101, 103, 50, &seed);
+        board = lifesimd_board_new();
+        set("memory", i ? "1G" : "8M");
+        set("rule", "B34/S34");
+        succeeds(lifesimd_board_put(board, (lifesimd_window){0, 0, soup.width, soup.height}, soup.cells));
+        lifesimd_board *second = lifesimd_board_copy(board);
+        set("engine", "hash");
+        for (useconds_t wait = 500; wait < 100000; wait *= 10) {
+            pthread_t thread;
+            cr_assert_eq(pthread_create(&thread, NULL, cancel_soon, &wait), 0);
+            refused(lifesimd_board_advance(board, 1000000000000), LIFESIMD_ECANCELLED, "cancel");
+            pthread_join(thread, NULL);
+            succeeds(lifesimd_board_advance(board, 1));
+            lifesimd_window box;
+            succeeds(lifesimd_board_bounds(board, &box));
+            check_against(second, box);
+        }
         lifesimd_board_free(second);
         lifesimd_board_free(board);
         oracle_free(soup);

@@ -80,6 +80,18 @@ IO_TEST(job_api, progress_grows_and_can_cancel)
     lifesimd_job_free(job);
 }
 
+IO_TEST(job_api, progress_grows_on_a_tree_too)
+{
+    lifesimd_job *job = soup_job("100", "2^40");
+    cr_assert(!lifesimd_job_set(job, "edges", "infinite") && !lifesimd_job_set(job, "rule", "B34/S34") &&
+              !lifesimd_job_set(job, "engine", "hash"));
+    observer seen = {.thread = pthread_self()};
+    lifesimd_job_on_progress(job, cancel_at_third_call, &seen);
+    cr_assert_eq(lifesimd_job_run(job, NULL, "out.mc"), LIFESIMD_ECANCELLED);
+    cr_assert(seen.calls == 3 && seen.share > 0 && seen.cell_updates > 0);
+    lifesimd_job_free(job);
+}
+
 static int meddle(void *job, const lifesimd_frame *frame)
 {
     cr_assert_eq(lifesimd_job_set(job, "every", "2"), LIFESIMD_EINVAL);

@@ -93,10 +93,11 @@ Test(job_array, reports_progress_and_can_be_cancelled, .timeout = 100)
 {
     static uint8_t cells[BOARDS][CELLS];
     lifesimd_job *job = job_with("generations", "1e15");
-    /* Under this rule an empty board is never still. */
-    cr_assert_eq(lifesimd_job_set(job, "rule", "B0/S"), LIFESIMD_OK);
+    /* A forced engine computes every generation, and so do slices. */
+    cr_assert_eq(lifesimd_job_set(job, "engine", "dense"), LIFESIMD_OK);
     lifesimd_job_on_progress(job, cancel_once_begun, NULL);
     cr_assert_eq(lifesimd_job_run_array(job, cells, cells, "u1", 2, WIDTH, HEIGHT), LIFESIMD_ECANCELLED);
+    cr_assert_eq(lifesimd_job_set(job, "engine", "auto"), LIFESIMD_OK);
     cr_assert_eq(lifesimd_job_run_array(job, cells, cells, "u1", BOARDS, WIDTH, HEIGHT), LIFESIMD_ECANCELLED);
     lifesimd_job_free(job);
 }

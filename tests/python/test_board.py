@@ -93,3 +93,21 @@ def test_a_notebook_gets_a_picture(tmp_path, edges):
 def test_the_package_is_typed_and_has_its_version():
     assert Path(lifesimd.__file__).with_name("py.typed").exists()
     assert lifesimd.__version__.count(".") == 2
+
+
+def test_a_far_generation_is_edited_copied_and_shown(tmp_path):
+    board = Board(rule="B1357/S1357")
+    board[0, 0] = 1
+    # Under this rule, a cell has 8 copies after any power of two.
+    board.advance(2**40)
+    assert (board.population, board[2**40, -(2**40)], board[0, 0]) == (8, 1, 0)
+    board.advance(2**40 - 1)
+    cells = board.population
+    assert cells > 2**64 and board.bounds[2] == 2**42 - 1
+    other = board.copy()
+    other[2**50, 5] = 1
+    other.save(tmp_path / "far.mc")
+    assert (Board().load(tmp_path / "far.mc").population, board.population) == (cells + 1, cells)
+    assert other._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(OSError, match=r"\.mc"):
+        other.save(tmp_path / "far.rle")

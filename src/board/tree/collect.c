@@ -19,18 +19,28 @@ static bool is_marked(const ls_forest *forest, ls_square_id id)
     return !id || id >= LS_SQUARE_END || *mark_word(forest, id) >> id % 64 & 1;
 }
 
-static void mark(ls_collection *self, ls_square_id id)
+static bool has_room(const ls_collection *self)
+{
+    return self->kept[LS_NODES] < self->most[LS_NODES] && self->kept[LS_LEAVES] < self->most[LS_LEAVES];
+}
+
+/* A node is marked only after all that it holds, so marking can stop anywhere. One result may hold enough to
+ * fill the forest. */
+static bool mark(ls_collection *self, ls_square_id id)
 {
     ls_forest *forest = self->forest;
+    if (ls_kind_of(id) == LS_NODES) {
+        const ls_quarters children = ls_node_at(forest, id)->children;
+        for (size_t i = 0; i < 4; i++)
+            if (!is_marked(forest, children.ids[i]) && !mark(self, children.ids[i]))
+                return false;
+    }
+    if (!has_room(self) || forest->ctx->status != LIFESIMD_OK)
+        return false;
     *mark_word(forest, id) |= (uint64_t)1 << id % 64;
     if (++self->kept[ls_kind_of(id)] % MARKS_BETWEEN_POLLS == 0)
         ls_poll(forest->ctx);
-    if (ls_kind_of(id) == LS_LEAVES || forest->ctx->status != LIFESIMD_OK)
-        return;
-    const ls_quarters children = ls_node_at(forest, id)->children;
-    for (size_t i = 0; i < 4; i++)
-        if (!is_marked(forest, children.ids[i]))
-            mark(self, children.ids[i]);
+    return true;
 }
 
 void ls_collection_keep(ls_collection *self, ls_square_id id)
@@ -41,7 +51,7 @@ void ls_collection_keep(ls_collection *self, ls_square_id id)
 
 ls_collection ls_collection_begin(ls_forest *forest)
 {
-    ls_collection self = {forest, .used_at = forest->clock};
+    ls_collection self = {forest, .most = {UINT64_MAX, UINT64_MAX}, .used_at = forest->clock};
     for (ls_square_kind kind = 0; kind < LS_KINDS; kind++)
         for (uint32_t slab = 2 + kind; slab < forest->pools[kind].slab_end; slab += 2)
             memset(marks_of(forest, slab), 0, forest->slab_words[slab] * sizeof(uint64_t));
@@ -59,11 +69,6 @@ double ls_collection_share(const ls_collection *self)
         most = share > most ? share : most;
     }
     return most;
-}
-
-static bool has_room(const ls_collection *self)
-{
-    return self->kept[LS_NODES] < self->most[LS_NODES] && self->kept[LS_LEAVES] < self->most[LS_LEAVES];
 }
 
 static void keep_if_used_then(ls_forest *forest, ls_square_id id, void *user)

@@ -27,6 +27,7 @@ typedef struct {
     ls_turn *turn;
     ls_hash_stepper *hash;
     double collecting_cost;
+    double cost_at_collection; /* All the cost at the last one in this step, or -1. */
     double reported_cost;
     uint64_t reported_leaves;
     uint64_t call_first; /* The generation at which this call of ls_advance began. */
@@ -60,16 +61,18 @@ static void report_progress(turn_state *self, double step_cost, double step_gene
     self->reported_cost += more;
 }
 
-/* *crowded says that what the step needs leaves too little room for it to go on. */
+/* *crowded says that what the step needs leaves too little room, or that it has got no further since the
+ * last collection. */
 static lifesimd_status collect(turn_state *self, bool *crowded)
 {
     ls_forest *forest = self->tree->forest;
     ls_collection collection = ls_collection_begin(forest);
     ls_hash_keep(self->hash, &collection);
     const double needed = ls_collection_share(&collection);
-    *crowded = needed > FULL_SHARE || !forest->pools[LS_NODES].capacity || !forest->pools[LS_LEAVES].capacity;
+    *crowded = needed > FULL_SHARE || cost_of(self) == self->cost_at_collection;
     self->collecting_cost +=
         COLLECTION_COST * (double)(forest->pools[LS_NODES].capacity + forest->pools[LS_LEAVES].capacity);
+    self->cost_at_collection = cost_of(self);
     return ls_collection_end(&collection, needed + (1 - needed) * KEPT_SHARE);
 }
 
@@ -78,6 +81,7 @@ static lifesimd_status try_step(turn_state *self, uint64_t generations, uint32_t
 {
     const double before = cost_of(self);
     *collections = 0;
+    self->cost_at_collection = -1;
     LS_TRY(ls_hash_begin(self->hash, generations));
     for (;;) {
         const ls_hash_outcome outcome = ls_hash_continue(self->hash, POLL_RESULTS);
@@ -132,7 +136,7 @@ static lifesimd_status take_steps(turn_state *self, ls_stepper *stepper, double 
         if (self->turn->outgrown)
             break;
         if (collections > MOST_COLLECTIONS)
-            *length = ls_max_u((uint64_t)1 << (63 - __builtin_clzll(generations)) >> 1,
+            *length = ls_max_u(ls_power_of_two_within(generations) / 2,
                                stepped ? ls_min_u(*length, FIRST_STEP) : 1);
         else if (generations == *length && collections <= MOST_COLLECTIONS / 4)
             *length = ls_min_u(2 * *length, LS_LONGEST_HASH_STEP);
