@@ -16,7 +16,19 @@ import chart
 import table
 from bench import Bench
 from oracle import WrongResult
-from suites import batches, cliffs, dense, files, formats, functions, large, parallel, shapes, sparse
+from suites import (
+    batches,
+    cliffs,
+    dense,
+    files,
+    formats,
+    functions,
+    hashlife,
+    large,
+    parallel,
+    shapes,
+    sparse,
+)
 from targets import PASSING_LEAD, Limit, Skip, Target, Verdict, measure, runs_of
 
 Suite = Callable[[Bench], list[Target]]
@@ -31,6 +43,8 @@ SUITES: dict[str, list[Suite]] = {
         files.files,
         formats.formats,
         sparse.sparse,
+        hashlife.hashlife,
+        hashlife.engine_choice,
         cliffs.cliffs,
     ],
     "perf-long": [

@@ -34,6 +34,13 @@ class Ratio:
     goal: float | None = None  # It is only shown.
     samples: list[float] = field(default_factory=list)
 
+    def runs(self) -> list[Run]:
+        return [*self.yardsticks, self.run]
+
+    def add_sample(self) -> None:
+        fastest = max(run.work / run.seconds[-1] for run in self.yardsticks)
+        self.samples.append(self.run.work / self.run.seconds[-1] / fastest)
+
     def value(self) -> float:
         return statistics.median(self.samples)
 
@@ -53,6 +60,21 @@ class Ratio:
         if self.lead() <= -FAILING_LEAD or self.value() < CLOSE * floor:
             return Verdict.MISSED
         return Verdict.MET if self.value() >= floor else Verdict.UNCLEAR
+
+
+@dataclass
+class Total(Ratio):
+    """The ratio of the summed times of other rows. Its own run has no command, and only holds the sums."""
+
+    parts: Sequence[Ratio] = ()
+
+    def runs(self) -> list[Run]:
+        return [run for part in self.parts for run in part.runs()]
+
+    def add_sample(self) -> None:
+        self.run.seconds.append(sum(part.run.seconds[-1] for part in self.parts))
+        theirs = sum(min(run.seconds[-1] for run in part.yardsticks) for part in self.parts)
+        self.samples.append(theirs / self.run.seconds[-1])
 
 
 @dataclass
@@ -92,7 +114,7 @@ def runs_of(targets: Sequence[Target]) -> list[Run]:
     runs: list[Run] = []
     for target in targets:
         if not isinstance(target, Skip):
-            runs += [*(target.yardsticks if isinstance(target, Ratio) else []), target.run]
+            runs += target.runs() if isinstance(target, Ratio) else [target.run]
     return list(dict.fromkeys(runs))
 
 
@@ -106,8 +128,7 @@ def measure(targets: Sequence[Target], scratch: Path, least_rounds: int = PASSIN
                 run.seconds.append(run.time(scratch / "peak" if run in watched else None))
         for target in targets:
             if isinstance(target, Ratio):
-                fastest = max(run.work / run.seconds[-1] for run in target.yardsticks)
-                target.samples.append(target.run.work / target.run.seconds[-1] / fastest)
+                target.add_sample()
         done += 1
         if done >= least_rounds:
             targets = [target for target in targets if isinstance(target, Ratio) and target.in_doubt()]

@@ -33,7 +33,7 @@ def runs_of_cells(path: Path) -> str:
 
 
 def against_bgolly(bench: Bench, label: str, source: Path, generations: int) -> Target:
-    """bgolly's own result is the check."""
+    """Tiles against QuickLife. bgolly's own result is the check."""
     if not shutil.which("bgolly") or not source.exists():
         return Skip(label, "Debian's golly is not installed")
     results: set[str] = set()
@@ -49,7 +49,13 @@ def against_bgolly(bench: Bench, label: str, source: Path, generations: int) -> 
         check,
         slow=True,
     )
-    return Ratio(label, bench.run(["-t", 1, "-g", count, source], "out.rle", check), "bgolly", [golly], 5)
+    return Ratio(
+        label,
+        bench.run(["-t", 1, "--engine", "sparse", "-g", count, source], "out.rle", check),
+        "bgolly",
+        [golly],
+        5,
+    )
 
 
 def gun_on_board(bench: Bench, width: int, height: int, suffix: str) -> Run:
