@@ -18,7 +18,7 @@ stage_objects() {
             return 1
         }
     done < <(find src -name '*.o')
-    ((found == 8))
+    ((found == 11))
     echo "Each kernel holds its instruction set, and nothing else needs more than SSE2."
 }
 
@@ -44,7 +44,7 @@ stage_avx512() {
     find "$work/emulated/src" \( -name dispatch.lo -o -name '*avx512.lo' \) -delete
     make_in emulated src/kernel/dispatch.lo CPPFLAGS=-DVEC_EMULATED
     make_in emulated lifesimd tests/unit tests/oracle CFLAGS=-Og AVX512_CFLAGS='-DVEC_EMULATED -mavx2 -Wno-psabi'
-    quietly "$work/emulated/tests/unit" --filter '@(batch|bytes|panel|step|stepper)/*'
+    quietly "$work/emulated/tests/unit" --filter '@(batch|bytes|hash|panel|step|stepper)/*'
     BEST_KERNEL=avx512 check_in emulated --filter kernel tests/cli/stepping.bats
 }
 

@@ -189,7 +189,8 @@ lifesimd_status lifesimd_board_get(lifesimd_board *board, lifesimd_window window
 
 /* Runs so many more generations. After a failure the board is whole, at the generation that
  * lifesimd_board_generation gives, and can be advanced again. Returns LIFESIMD_EUNSUPPORTED for a B0 rule on
- * the plane or on the sparse engine, and LIFESIMD_EINVAL if the generation would pass 2^64 - 1. */
+ * the plane, or for a board that a forced engine cannot step, and LIFESIMD_EINVAL if the generation would
+ * pass 2^64 - 1. */
 lifesimd_status lifesimd_board_advance(lifesimd_board *board, uint64_t generations);
 
 /* Makes the current advance, load or save, or else the next one, end soon with LIFESIMD_ECANCELLED. Safe from

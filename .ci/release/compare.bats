@@ -46,6 +46,8 @@ perform() {
     # The last six keys are newer than the release.
     [[ ! -e $2/report ]] ||
         sed -i -E '/"(seconds|bytes_read|bytes_written|population|rule|edges|seed|density|version)"/d' "$2/report"
+    # The hash engine is newer too, and takes work from the sparse one.
+    [[ ! -e $2/report ]] || sed -i -E '/"engine"/s/(sparse\+)?hash/sparse/' "$2/report"
 }
 
 # agree LINE
