@@ -62,6 +62,17 @@ END
     done
 }
 
+@test "every kernel steps a tree's leaves as the oracle does" {
+    life --random 0.4 --size 71x45 -e infinite -g 0 in.rle
+    life in.rle -g 0 --crop -40,-40,151x125 in.txt
+    for rule in B3/S23 B3678/S34678 B124/S1578; do
+        oracle $rule dead 37 <in.txt >want.txt
+        for kernel in $(kernels); do
+            life in.rle -g 37 -r $rule --engine hash --kernel "$kernel" --crop -40,-40,151x125 --to txt | cmp - want.txt
+        done
+    done
+}
+
 # board INDEX: the rows of one board of out.npy, which has bools and boards of 11 x 9.
 board() {
     tail -c +$((129 + 99 * $1)) out.npy | head -c 99 | tr '\0\1' 01 | fold -w 11 && echo

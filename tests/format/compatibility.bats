@@ -83,6 +83,7 @@ USES=(
     "--io mmap --kernel portable --no-sync in.rle out"
     "--io stream --memory 64K in.rle -"
     "--engine auto --engine sparse --engine dense in.rle out"
+    "--engine hash --edges infinite -g 2^3 in.rle out"
     "--info in.rle"
     "--dry-run in.rle out"
     "--report report --stats stats --every 2 -g 4 in.rle out"

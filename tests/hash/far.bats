@@ -22,9 +22,9 @@ cells() {
 
 @test "the breeder has its known populations, with no option" {
     need_patterns
-    lifesimd -g 2^30 $golly/Life/Breeders/breeder.lif middle.mc
+    lifesimd -g 2^30 "$golly"/Life/Breeders/breeder.lif middle.mc
     [[ $(info population middle.mc) == 1501200785119337 ]]
-    lifesimd -g 2^40 $golly/Life/Breeders/breeder.lif --report report.json out.mc
+    lifesimd -g 2^40 "$golly"/Life/Breeders/breeder.lif --report report.json out.mc
     [[ $(reported population) == 1574122161887697318401 && $(reported engine) == *hash ]]
     lifesimd -g $(((1 << 40) - (1 << 30))) middle.mc again.mc
     cmp out.mc again.mc

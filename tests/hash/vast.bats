@@ -52,7 +52,7 @@ CELLS=83076749736557242056487941267521536 # 2^116
     [[ -w /dev/full ]] || skip "there is no /dev/full"
     need_patterns
     # shellcheck disable=SC2154 # common.bash sets golly.
-    lifesimd -g 2^20 $golly/Life/Breeders/breeder.lif in.mc
+    lifesimd -g 2^20 "$golly"/Life/Breeders/breeder.lif in.mc
     job=(in.mc -g 2^40 --every 2^37 --no-sync)
     lifesimd "${job[@]}" --stats plain.csv plain.mc
     fails 1 "No space left" lifesimd "${job[@]}" --stats stats.csv --checkpoint saved --checkpoint-every 0 /dev/full

@@ -204,12 +204,17 @@ ls_square_id ls_make_node(ls_forest *forest, ls_quarters children)
             return LS_NO_SQUARE;
     if (ls_keys_equal(LS_NODES, &children, &forest->empty_node))
         return 0;
-    return ls_forest_find(forest, LS_NODES, &children, ls_key_hash(LS_NODES, &children));
+    /* An earlier call may have failed while the table grew. */
+    return forest->pools[LS_NODES].stale
+               ? LS_NO_SQUARE
+               : ls_forest_find(forest, LS_NODES, &children, ls_key_hash(LS_NODES, &children));
 }
 
 ls_square_id ls_make_leaf(ls_forest *forest, const ls_leaf *leaf)
 {
     if (ls_keys_equal(LS_LEAVES, leaf, &forest->empty_leaf))
         return 0;
-    return ls_forest_find(forest, LS_LEAVES, leaf, ls_key_hash(LS_LEAVES, leaf));
+    return forest->pools[LS_LEAVES].stale
+               ? LS_NO_SQUARE
+               : ls_forest_find(forest, LS_LEAVES, leaf, ls_key_hash(LS_LEAVES, leaf));
 }

@@ -68,6 +68,10 @@ typedef struct {
 typedef struct ls_tree ls_tree;
 
 typedef struct {
+    /* The first two slabs. The results of the empty node are always known. */
+    ls_leaf empty_leaf;
+    ls_tree_node empty_node;
+
     ls_context *ctx;
     ls_tree *trees; /* A list. The forest is freed with the last. */
     ls_square_pool pools[LS_KINDS];
@@ -82,14 +86,9 @@ typedef struct {
     uint64_t partial_counts[LS_TREE_LEVELS];
     uint16_t partial_tags[LS_TREE_LEVELS];
 
-    /* The engine's: its memory, from ls_alloc, and the generations of its next step, or 0 before the first.
-     */
+    /* The hash engine's memory, from ls_alloc, and the length of its next step, or 0 before the first. */
     void *workspace;
     uint64_t step;
-
-    /* The first two slabs. The results of the empty node are always known. */
-    _Alignas(64) ls_leaf empty_leaf;
-    ls_tree_node empty_node;
 
     /* A slab has 64 squares for each of its words, and then two sets of so many words: a bit for each place
      * that is taken, and the marks of a collection. */
@@ -109,7 +108,7 @@ struct ls_tree {
 lifesimd_status ls_tree_new(ls_context *ctx, const ls_tree *other, ls_tree **tree);
 void ls_tree_free(ls_tree *tree); /* Accepts NULL. */
 
-/* Whether a square of this kind and this id is a node or a leaf. */
+/* The empty square counts as a node. */
 static inline ls_square_kind ls_kind_of(ls_square_id id)
 {
     return (ls_square_kind)(id >> LS_PLACE_BITS & 1);

@@ -99,7 +99,8 @@ lifesimd_status ls_macrocell_expand(ls_pattern *pattern, ls_nodes *nodes, ls_nod
 {
     ls_context *ctx = nodes->ctx;
     const bool stays = ls_pattern_stays(pattern);
-    LS_TRY(stays && root.level > LS_LEAF_LEVEL ? make_tree(pattern, nodes, root.level) : LIFESIMD_OK);
+    LS_TRY(stays && root.level > LS_LEAF_LEVEL ? make_tree(pattern, nodes, (int32_t)root.level)
+                                               : LIFESIMD_OK);
     if (pattern->tree)
         return LIFESIMD_OK;
     const uint64_t bytes = ls_multiply_saturated(root.blocks, BLOCK_BYTES);
