@@ -102,7 +102,8 @@ static lifesimd_status hash_whole(ls_sink *sink, ls_source *source, bool *taken)
     return *taken ? source->each_live(source, hash_own_cells, sink) : LIFESIMD_OK;
 }
 
-lifesimd_status ls_vast_population(const ls_board *board, ls_count *population)
+/* The population of a plane that has too many live cells to visit each, and otherwise 0. */
+static lifesimd_status vast_population(const ls_board *board, ls_count *population)
 {
     const ls_rect area = board->meta.area;
     const uint64_t bytes = ls_min_u(ls_packed_bytes(area.width, area.height), ls_board_live_bytes(board));
@@ -116,7 +117,7 @@ lifesimd_status ls_vast_population(const ls_board *board, ls_count *population)
 lifesimd_status ls_board_hash(const ls_board *board, ls_rect window, uint64_t *hash)
 {
     ls_count vast = 0;
-    LS_TRY(ls_rect_equal(window, board->meta.area) ? ls_vast_population(board, &vast) : LIFESIMD_OK);
+    LS_TRY(ls_rect_equal(window, board->meta.area) ? vast_population(board, &vast) : LIFESIMD_OK);
     *hash = fold(vast);
     if (vast)
         return LIFESIMD_OK;

@@ -10,11 +10,8 @@ uint64_t ls_hash_word(uint64_t hash, uint64_t word);
 uint64_t ls_hash_words(uint64_t hash, const uint64_t *words, size_t count);
 uint64_t ls_hash_rect(ls_rect rect);
 
-/* The population of a plane that has too many live cells to visit each, and otherwise 0. */
-lifesimd_status ls_vast_population(const ls_board *board, ls_count *population);
-
-/* Hashes the cells of a window, by their places from its corner. The whole area of such a plane has only its
- * population hashed. */
+/* Hashes the cells of a window, by their places from its corner. The whole area of a plane with
+ * more than 2^32 live cells has only its population hashed. */
 lifesimd_status ls_board_hash(const ls_board *board, ls_rect window, uint64_t *hash);
 
 /* How many cells are live on both. */

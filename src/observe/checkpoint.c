@@ -21,15 +21,19 @@ enum { SHORTEST_INTERVAL = 16, INTERVAL_GROWTH = 4 };
 /* A tree goes far only in long intervals, so it is given this much time even if a save is due sooner. */
 #define LEAST_TREE_SECONDS 0.1
 
+/* A tree with more live cells is hashed by its squares, since visiting each cell could take hours. */
+#define MANY_CELLS ((uint64_t)1 << 22)
+
 /* A change to the notes or to a hash needs a new number. */
 enum { NOTES_VERSION = 2 };
 
 typedef struct {
     bool started;
-    uint64_t job;      /* A hash of all that decides the result. */
-    ls_bytes *resumed; /* The file that the board came from, and may still be read from. */
-    uint64_t saved_at; /* The generation of the last save. */
-    double due;        /* The time of the next. */
+    bool has_many_cells; /* The first board is a plane with more than MANY_CELLS. */
+    uint64_t job;        /* A hash of all that decides the result. */
+    ls_bytes *resumed;   /* The file that the board came from, and may still be read from. */
+    uint64_t saved_at;   /* The generation of the last save. */
+    double due;          /* The time of the next. */
 
     uint64_t timed_from; /* The generation and the time at which the present interval began. */
     double timed_since;
@@ -115,13 +119,28 @@ static lifesimd_status hash_board(const ls_board *board, bool as_tree, uint64_t 
     return LIFESIMD_OK;
 }
 
+static lifesimd_status hash_job(const ls_run *run, bool as_tree, uint64_t *job)
+{
+    const ls_options *o = run->options;
+    LS_TRY(hash_board(&run->board, as_tree, job));
+    const uint64_t words[] = {NOTES_VERSION, run->last, o->until_stable,
+                              *o->stats_path ? ls_run_every(run) : 0, run->demands.key};
+    /* A job without a key leaves that word out, as the checkpoints of version 0.1 do. */
+    *job = ls_hash_words(*job, words, LS_COUNT(words) - !run->demands.key);
+    return LIFESIMD_OK;
+}
+
 /* The notes are the job's hash, the board's hash, and then what each observer has to keep. */
 static lifesimd_status exchange_notes(const checkpoint *self, ls_run *run, ls_notes *notes,
                                       uint64_t *board_hash)
 {
     uint64_t job = self->job;
     LS_TRY(ls_notes_exchange(notes, &job, sizeof job));
-    if (job != self->job)
+    /* The first board may have been in the other form when the checkpoint was saved. */
+    uint64_t expected = self->job;
+    if (job != expected && self->has_many_cells)
+        LS_TRY(hash_job(run, ls_board_form(&run->board) != &ls_form_tree, &expected));
+    if (job != expected)
         return ls_fail(run->ctx, LIFESIMD_EDATA,
                        "%s: this checkpoint is from another job, with other cells or options; run that job's "
                        "command, or remove the file",
@@ -170,13 +189,10 @@ static lifesimd_status start(void *state, ls_run *run)
                      .longest_interval = ls_max_u(SHORTEST_INTERVAL, run->forecast.needs.pass_generations)};
     ls_target target;
     LS_TRY(ls_target_find(run->ctx, o->checkpoint_path, &target));
-    ls_count vast = 0;
-    LS_TRY(ls_vast_population(&run->board, &vast));
-    LS_TRY(hash_board(&run->board, vast && ls_board_form(&run->board) == &ls_form_tree, &self->job));
-    const uint64_t words[] = {NOTES_VERSION, run->last, o->until_stable,
-                              *o->stats_path ? ls_run_every(run) : 0, run->demands.key};
-    /* A job without a key leaves that word out, as the checkpoints of version 0.1 do. */
-    self->job = ls_hash_words(self->job, words, LS_COUNT(words) - !run->demands.key);
+    ls_count population = 0;
+    LS_TRY(ls_on_plane(&run->board) ? ls_board_population(&run->board, &population) : LIFESIMD_OK);
+    self->has_many_cells = population > MANY_CELLS;
+    LS_TRY(hash_job(run, self->has_many_cells && ls_board_form(&run->board) == &ls_form_tree, &self->job));
     /* An empty file is what mktemp leaves. */
     return target.exists && target.status.st_size > 0 ? resume(self, run) : LIFESIMD_OK;
 }

@@ -41,14 +41,15 @@ static bool holds(const ls_board *board, oracle_board want, int64_t x, int64_t y
     return equal && population == oracle_population(want);
 }
 
-/* After every result, all is freed that the step does not say it needs, or else a share of it. */
-static void step_collecting(ls_board *board, const ls_kernel *kernel, uint64_t generations, double share)
+/* After each so many results, all is freed that the step does not say it needs, or else a share of it. */
+static void step_collecting(ls_board *board, const ls_kernel *kernel, uint64_t generations, uint64_t results,
+                            double share)
 {
     ls_tree *tree = ls_board_cells(board, &ls_form_tree);
     ls_hash_stepper *stepper = NULL;
     succeeds(ls_hash_open(tree, &board->meta.world.rule, kernel, &stepper));
     succeeds(ls_hash_begin(stepper, generations));
-    while (ls_hash_continue(stepper, 1) != LS_HASH_DONE) {
+    while (ls_hash_continue(stepper, results) != LS_HASH_DONE) {
         ls_collection collection = ls_collection_begin(tree->forest);
         ls_hash_keep(stepper, &collection);
         succeeds(ls_collection_end(&collection, share));
@@ -85,7 +86,7 @@ TEST_THEN(all_is_freed, hash, steps_equal_the_oracle_with_a_collection_at_every_
             const uint64_t generations = (uint64_t)oracle_between(&seed, 1, LONGEST);
             board.meta.world = plane_under(rule);
             give_up_a_step(&board, generations + round % 2);
-            step_collecting(&board, kernel_in_turn((uint32_t)round), generations,
+            step_collecting(&board, kernel_in_turn((uint32_t)round), generations, 1,
                             (double)(round / 4 % 3) / 2);
             oracle_step(want, rule, false, generations);
             cr_assert(holds(&board, want, x, y), "round %lu, step %d, rule %#x", round, step, rule);
@@ -116,11 +117,12 @@ TEST_THEN(all_is_freed, hash, long_odd_steps_equal_the_sparse_engine)
         ls_board tiles LS_CLOSED_AT_EXIT = board_in_form(&ctx, soup, world, &ls_form_tiles, x, -x);
         ls_stepper hash = {&ctx, kernel_in_turn((uint32_t)round / 4), .forced = &ls_engine_hash};
         for (int32_t step = 0; step < 3; step++) {
-            const uint64_t generations = (uint64_t)oracle_between(&seed, 1, step ? 20000 : 400);
-            if (step)
+            const uint64_t generations =
+                (uint64_t)oracle_between(&seed, 1, step == 1 ? 20000 : 400 + 300 * step);
+            if (step == 1)
                 succeeds(ls_advance(&hash, &tree, generations));
             else
-                step_collecting(&tree, hash.kernel, generations, 0);
+                step_collecting(&tree, hash.kernel, generations, step ? 50 : 1, step ? 0.3 : 0);
             cr_assert(equal_to_sparse(&tree, &tiles, generations), "round %lu, step %d", round, step);
         }
         oracle_free(soup);
@@ -154,14 +156,14 @@ TEST_THEN(all_is_freed, hash, a_result_is_never_taken_for_one_of_another_count)
         board_in_form(&ctx, glider, plane_under(ORACLE_LIFE), &ls_form_tree, 0, 0);
     ls_tree *tree = ls_board_cells(&first, &ls_form_tree);
     const ls_tree start = *tree;
-    step_collecting(&first, ls_kernel_best(), 4, 1);
+    step_collecting(&first, ls_kernel_best(), 4, 1, 1);
     *tree = start;
     ls_hash_stepper *stepper = NULL;
     succeeds(ls_hash_open(tree, &first.meta.world.rule, ls_kernel_best(), &stepper));
     for (uint64_t i = 0; i < UINT16_MAX; i++)
         succeeds(ls_hash_begin(stepper, 1 + i % 2));
     ls_hash_close(stepper);
-    step_collecting(&first, ls_kernel_best(), 8, 1);
+    step_collecting(&first, ls_kernel_best(), 8, 1, 1);
     cr_assert(holds(&first, glider, 2, 2));
     oracle_free(glider);
 }

@@ -106,11 +106,13 @@ TEST_THEN(all_is_freed, tree, windows_counts_and_copies_equal_the_cells)
 
 TEST_THEN(all_is_freed, tree, a_band_may_have_more_leaves_than_are_listed_at_once)
 {
-    const oracle_board cells = oracle_new(330001, 3);
-    for (int64_t x = 5; x < cells.width; x += 33)
-        cells.cells[(x < 150000 ? 0 : 2) * cells.width + x] = 1;
+    const oracle_board cells = oracle_new(1400001, 2);
+    for (int64_t x = 5; x < cells.width; x += 290)
+        cells.cells[x % 3 / 2 * cells.width + x] = 1;
     ls_board tree LS_CLOSED_AT_EXIT = plane_of(cells, &ls_form_tree, -1003, 7);
-    check_window(&tree, cells, -1003, 7, (ls_rect){-3, 0, cells.width, 3});
+    const oracle_board got = board_window(&tree, (ls_rect){-1003, 7, cells.width, cells.height});
+    cr_assert(same_cells(got, cells));
+    oracle_free(got);
     oracle_free(cells);
 }
 

@@ -52,7 +52,7 @@ CELLS=83076749736557242056487941267521536 # 2^116
     [[ -w /dev/full ]] || skip "there is no /dev/full"
     need_patterns
     # shellcheck disable=SC2154 # common.bash sets golly.
-    lifesimd -g 2^20 "$golly"/Life/Breeders/breeder.lif in.mc
+    lifesimd -g 2^21 "$golly"/Life/Breeders/breeder.lif in.mc
     job=(in.mc -g 2^40 --every 2^37 --no-sync)
     lifesimd "${job[@]}" --stats plain.csv plain.mc
     fails 1 "No space left" lifesimd "${job[@]}" --stats stats.csv --checkpoint saved --checkpoint-every 0 /dev/full
@@ -65,4 +65,17 @@ CELLS=83076749736557242056487941267521536 # 2^116
     (($(reported resumed_at) > 1 << 30))
     cmp plain.mc out.mc
     cmp plain.csv stats.csv
+}
+
+@test "a run resumes from the same cells in another form" {
+    [[ -w /dev/full ]] || skip "there is no /dev/full"
+    lifesimd --random 1 --size 2100 --edges infinite -g 0 in.mc
+    lifesimd -g 0 in.mc in.pbm
+    lifesimd -g 40 in.pbm want.rle
+    for files in 'in.mc in.pbm' 'in.pbm in.mc'; do
+        fails 1 "No space left" lifesimd "${files% *}" -g 40 --checkpoint saved --checkpoint-every 0 /dev/full
+        lifesimd "${files#* }" -g 40 --checkpoint saved --report report.json out.rle
+        (($(reported resumed_at) > 0))
+        cmp want.rle out.rle
+    done
 }
