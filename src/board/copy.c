@@ -1,5 +1,7 @@
 #include "board/copy.h"
 
+#include "base/memory.h"
+
 enum { LARGEST_CONE_SHARE = 4 };
 
 lifesimd_status ls_board_copy(const ls_board *board, ls_rect area, const ls_form *form, uint64_t most_bytes,
@@ -22,6 +24,13 @@ lifesimd_status ls_board_convert(ls_board *board, ls_rect area, const ls_form *f
     if (ls_board_is_open(&copy))
         ls_board_take(board, &copy);
     return LIFESIMD_OK;
+}
+
+lifesimd_status ls_board_shrink(ls_board *board, uint64_t budget_bytes)
+{
+    if (!board->form->shares_squares || board->ctx->used_bytes <= budget_bytes / 2)
+        return LIFESIMD_OK;
+    return ls_board_convert(board, board->meta.area, board->form, ls_budget_left(board->ctx));
 }
 
 lifesimd_status ls_board_hold(ls_board *board)

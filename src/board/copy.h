@@ -13,6 +13,9 @@ lifesimd_status ls_board_copy(const ls_board *board, ls_rect area, const ls_form
 /* Replaces the board by such a copy, if one is made. */
 lifesimd_status ls_board_convert(ls_board *board, ls_rect area, const ls_form *form, uint64_t most_bytes);
 
+/* Frees what a tree keeps beside its cells, if that would crowd this budget and there is room for a copy. */
+lifesimd_status ls_board_shrink(ls_board *board, uint64_t budget_bytes);
+
 /* Makes sure that the board can be read again and again. On the plane, the area shrinks to the live cells. */
 lifesimd_status ls_board_hold(ls_board *board);
 

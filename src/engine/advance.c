@@ -5,8 +5,10 @@
 #include "engine/choice.h"
 #include "engine/search.h"
 
-/* A board with edges must repeat. A search for that pays in a run this long, on a board this small. */
-#define LEAST_SEARCHED_GENERATIONS ((uint64_t)1 << 18)
+/* A board with edges must repeat. A search for that pays in a run this long that has calls this long, on a
+ * board this small. */
+#define LEAST_SEARCHED_RUN ((uint64_t)1 << 18)
+#define LEAST_SEARCHED_CALL 4096
 #define LARGEST_SEARCHED_BYTES (4 * LS_MIB)
 
 enum { SEARCH_COPIES = 16 }; /* With room to spare, so that the search takes none that the engine needs. */
@@ -21,12 +23,13 @@ static bool is_small(const ls_board *board)
 
 static bool may_skip(const ls_stepper *stepper, const ls_board *board, uint64_t generations)
 {
-    return generations >= LEAST_SEARCHED_GENERATIONS && !stepper->forced && !ls_on_plane(board) &&
-           is_small(board);
+    return generations >= LEAST_SEARCHED_CALL &&
+           ls_run_ahead(stepper, board, generations) >= LEAST_SEARCHED_RUN && !stepper->forced &&
+           !ls_on_plane(board) && is_small(board);
 }
 
 /* Steps the board until its period is known, the run is over, or the board has grown. */
-static lifesimd_status find_period(ls_stepper *stepper, ls_board *board, uint64_t last, uint64_t *period)
+static lifesimd_status find_period(ls_stepper *stepper, ls_board *board, uint64_t last)
 {
     ls_board origin LS_CLOSED_AT_EXIT = {.ctx = board->ctx};
     ls_search search = {0};
@@ -43,15 +46,16 @@ static lifesimd_status find_period(ls_stepper *stepper, ls_board *board, uint64_
             break;
         LS_TRY(ls_take_turns(stepper, board, ls_search_next(&search, now) - now));
     }
-    *period = search.history.period;
+    stepper->period = search.history.period;
     return LIFESIMD_OK;
 }
 
 lifesimd_status ls_advance(ls_stepper *stepper, ls_board *board, uint64_t generations)
 {
     const uint64_t last = board->meta.generation + generations;
-    uint64_t period = 0;
-    LS_TRY(may_skip(stepper, board, generations) ? find_period(stepper, board, last, &period) : LIFESIMD_OK);
+    if (!stepper->period && may_skip(stepper, board, generations))
+        LS_TRY(find_period(stepper, board, last));
+    const uint64_t period = stepper->period;
     /* The log must still get each population that is due. */
     while (period && board->meta.generation < last && !(stepper->log && stepper->log->every <= period)) {
         const uint64_t distance =

@@ -36,6 +36,10 @@ typedef struct {
     uint64_t last;    /* If not 0, further calls will take the board on to this generation. */
     uint64_t stepped; /* The generations of all turns so far. */
     ls_trial trial;
+
+    /* If not 0, the board is known to repeat with it. Whoever changes the board between calls,
+     * or steps another, sets it to 0. */
+    uint64_t period;
 } ls_stepper;
 
 /* How far the board is likely to go, over all calls. A run with no known end is taken to be half over. */

@@ -10,6 +10,8 @@
 /* A run that is made of short calls reviews its engine this often, and expects to go on for this long. */
 enum { REVIEW_GENERATIONS = 256, EXPECTED_GENERATIONS = 4096 };
 
+enum { LEAST_TREE_WAIT = 4096 }; /* After a tree has not fitted, before another is tried. */
+
 /* The most that an engine's cells may take while another could take over. A third of the memory is left for
  * the engine's lists, and for the cells on their way to the other form. */
 static uint64_t allowance(const ls_stepper *stepper, const ls_board *board, const ls_engine *engine)
@@ -39,13 +41,16 @@ static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, ls_outloo
         const ls_rect area = board->meta.area;
         if (2 * outlook.activity.occupied_cells > (double)area.width * (double)area.height)
             ls_budget_foresee(board->ctx, engine->estimate(&outlook).memory_bytes);
-        LS_TRY(ls_board_convert(board, area, engine->form, allowance(stepper, board, engine)));
+        const lifesimd_status status =
+            ls_board_convert(board, area, engine->form, allowance(stepper, board, engine));
+        if (status == LIFESIMD_ENOMEM && stepper->forced && ls_board_form(board)->shares_squares)
+            ls_extend_message(board->ctx, ", or leave out --engine");
+        LS_TRY(status);
     }
     turn->outgrown = ls_board_form(board) != engine->form;
     if (turn->outgrown) {
         if (engine->form->shares_squares)
-            stepper->trial.next_at =
-                ls_add_saturated(stepper->stepped, stepper->stepped + EXPECTED_GENERATIONS);
+            stepper->trial.next_at = ls_add_saturated(stepper->stepped, stepper->stepped + LEAST_TREE_WAIT);
         return LIFESIMD_OK;
     }
     turn->most_bytes = allowance(stepper, board, engine);

@@ -7,7 +7,7 @@
 lifesimd_status ls_format_offer_smaller(const ls_board *board, lifesimd_status status)
 {
     if (status == LIFESIMD_EIO && ls_on_plane(board))
-        ls_extend_message(board->ctx, "; a macrocell file (.mc) or a --crop window may be small enough");
+        ls_extend_message(board->ctx, "; macrocell (.mc) is the smallest format, and --crop writes a part");
     return status;
 }
 

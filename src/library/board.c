@@ -206,6 +206,8 @@ static lifesimd_status set_option(lifesimd_board *self, const char *name, const 
         LS_TRY(reshape(self, &changed.read, strcmp(name, "size") == 0));
     if (strcmp(name, "rule") == 0)
         self->board.meta.world.rule = changed.read.rule;
+    if (strcmp(name, "memory") == 0)
+        LS_TRY(ls_board_shrink(&self->board, ls_options_budget(&changed)));
     self->options = changed;
     self->stepper.kernel = kernel;
     self->stepper.forced = changed.engine;
@@ -230,6 +232,7 @@ static lifesimd_status advance(lifesimd_board *self, uint64_t generations)
         return ls_fail(&self->ctx, LIFESIMD_EINVAL, "the generation would pass 2^64 - 1; run fewer");
     LS_TRY(ls_call_allow_cancel(self));
     ls_call_expect(self, meta->area, generations);
+    self->stepper.period = 0; /* The cells or the world may have been changed. */
     return ls_advance(&self->stepper, &self->board, generations);
 }
 

@@ -88,6 +88,7 @@ static lifesimd_status narrow(ls_run *run, uint64_t target, uint64_t *reach)
     *reach = ls_max_u(certain, ls_max_u(FIRST_CONE_GENERATIONS, ls_multiply_saturated(needed, 2)));
     *reach = ls_min_u(*reach, run->last - run->first);
     ls_board_close(&run->cone);
+    run->stepper.period = 0;
     run->cone_rect = ls_board_cone(&run->board, ls_run_window(run), *reach);
     return run->cone_rect.width ? ls_board_cut(&run->board, run->cone_rect, &run->cone) : LIFESIMD_OK;
 }
@@ -139,6 +140,7 @@ lifesimd_status ls_drive(ls_run *run)
             return LIFESIMD_OK;
         run->replaying = true;
         run->stepper.ran = 0; /* The report names the engines that make OUT. */
+        run->stepper.period = 0;
         ls_board_close(&run->cone);
         run->cone_rect = (ls_rect){0};
         ls_board_take(&run->board, &run->origin);

@@ -104,6 +104,11 @@ END
     timeout 60 lifesimd glider.rle -s 70x67 -e torus -g 1e15 --stats stats.csv --every 4e14 out.txt
     cmp want.txt out.txt
     [[ $(tail -n 2 stats.csv) == $'800000000000000,5\n1000000000000000,5' ]]
+    # A period that was found holds for the later frames, and a batch finds one for each board.
+    timeout 60 lifesimd glider.rle -s 70x67 -e torus -g 1e12 --stats stats.csv --every 1e10 --columns box out.txt
+    [[ $(wc -l <stats.csv) == 102 ]]
+    timeout 60 lifesimd --random 0.4 -s 8 --count 200 -g 1e15 --results ends.csv
+    [[ $(tail -n 1 ends.csv) == 199,*,1000000000000000,* ]]
     # Under this rule the dense engine would otherwise stream the run.
     timeout 60 lifesimd --random 0 -s 3 -r B0/S -g 999999999999999 out.txt
     [[ $(cat out.txt) == $'111\n111\n111' ]]

@@ -53,3 +53,15 @@ load common
         cmp want.rle out.rle
     done
 }
+
+@test "the smallest budgets still go far, and draw what they find" {
+    need_patterns
+    lifesimd -g 2^40 "$golly"/Life/Breeders/breeder.lif want.mc
+    lifesimd -g 0 --scale 1/2^33 want.mc want.png
+    for budget in 1M 4M; do
+        timeout 60 lifesimd -g 2^40 --memory $budget --stats stats.csv --every 2^38 "$golly"/Life/Breeders/breeder.lif out.mc
+        timeout 60 lifesimd -g 0 --memory $budget --scale 1/2^33 out.mc out.png
+        cmp want.mc out.mc
+        cmp want.png out.png
+    done
+}

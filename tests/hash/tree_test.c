@@ -163,13 +163,13 @@ static uint64_t overview_of(const ls_board *board, ls_rect window, int64_t side)
 
 TEST_THEN(all_is_freed, tree, a_counted_overview_is_the_one_that_rows_give)
 {
-    for (uint64_t round = 0, seed = 3; round < 40; round++) {
-        const oracle_board cells = oracle_soup(
-            oracle_between(&seed, 100, 400), oracle_between(&seed, 100, 300), 1 + (uint32_t)round * 2, &seed);
+    for (uint64_t round = 0, seed = 3; round < 24; round++) {
+        const oracle_board cells = oracle_soup(oracle_between(&seed, 100, 700), round % 4 ? 400 : 5000,
+                                               1 + (uint32_t)round * 3, &seed);
         ls_board rows LS_CLOSED_AT_EXIT = plane_of(cells, &ls_form_rows, 0, 0);
         ls_board tree LS_CLOSED_AT_EXIT = plane_of(cells, &ls_form_tree, 0, 0);
-        const ls_rect window = window_near(cells, &seed);
-        const int64_t side = oracle_between(&seed, 2, 90);
+        const ls_rect window = round % 4 ? window_near(cells, &seed) : (ls_rect){-3, -9, 500, 5100};
+        const int64_t side = oracle_between(&seed, 128, 150);
         cr_assert_eq(overview_of(&tree, window, side), overview_of(&rows, window, side), "round %lu", round);
         oracle_free(cells);
     }

@@ -37,7 +37,7 @@ CELLS=83076749736557242056487941267521536 # 2^116
     blocks 40
     for out in out.rle out.lif out.cells out.txt out.pbm out.npy.zst - /dev/null; do
         for generations in 0 9; do
-            fails 1 "(.mc) or a --crop" timeout 20 lifesimd -g $generations blocks.mc $out --to "$(
+            fails 1 "(.mc) is the smallest format, and --crop" timeout 20 lifesimd -g $generations blocks.mc $out --to "$(
                 [[ $out == out.* ]] && sed 's/out.//; s/lif$/life106/' <<<$out || echo rle
             )"
         done

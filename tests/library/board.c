@@ -285,6 +285,7 @@ IO_TEST(board_api, running_out_of_memory_leaves_the_board_whole)
     set("rule", "B12/S012345");
     succeeds(lifesimd_board_put(board, (lifesimd_window){0, 0, 3, 3}, glider));
     lifesimd_board *second = lifesimd_board_copy(board);
+    set("engine", "sparse");
     set("memory", "64K");
     refused(lifesimd_board_advance(board, 1000000), LIFESIMD_ENOMEM, "memory");
     const int64_t reached = (int64_t)lifesimd_board_generation(board);
@@ -365,6 +366,36 @@ IO_TEST(board_api, a_cancelled_tree_is_whole)
         lifesimd_board_free(board);
         oracle_free(soup);
     }
+}
+
+IO_TEST(board_api, a_lower_budget_frees_what_a_tree_remembers)
+{
+    uint64_t seed = 4;
+    const oracle_board soup = oracle_soup(500, 500, 50, &seed);
+    board = lifesimd_board_new();
+    set("engine", "hash");
+    succeeds(lifesimd_board_put(board, (lifesimd_window){0, 0, soup.width, soup.height}, soup.cells));
+    succeeds(lifesimd_board_advance(board, 1000000));
+    set("memory", "2M");
+    succeeds(lifesimd_board_advance(board, 1));
+    succeeds(lifesimd_board_save(board, "far.mc"));
+    lifesimd_board_free(board);
+    oracle_free(soup);
+}
+
+/* A period that one call has found must not outlive an edit. */
+IO_TEST(board_api, an_edited_board_is_searched_again)
+{
+    board = lifesimd_board_new();
+    set("edges", "torus");
+    set_size(7, 5);
+    succeeds(lifesimd_board_advance(board, 1000000));
+    succeeds(lifesimd_board_put(board, (lifesimd_window){0, 0, 3, 3}, glider));
+    succeeds(lifesimd_board_advance(board, 140000000000004));
+    uint8_t cells[9];
+    succeeds(lifesimd_board_get(board, (lifesimd_window){1, 1, 3, 3}, cells));
+    cr_assert_arr_eq(cells, glider, sizeof cells);
+    lifesimd_board_free(board);
 }
 
 IO_TEST(board_api, the_version_macros_match_the_library)

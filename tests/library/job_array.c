@@ -92,7 +92,7 @@ static int cancel_once_begun(void *user, const lifesimd_progress *progress)
 Test(job_array, reports_progress_and_can_be_cancelled, .timeout = 100)
 {
     static uint8_t cells[BOARDS][CELLS];
-    lifesimd_job *job = job_with("generations", "1e15");
+    lifesimd_job *job = job_with("generations", "2^24");
     /* A forced engine computes every generation, and so do slices. */
     cr_assert_eq(lifesimd_job_set(job, "engine", "dense"), LIFESIMD_OK);
     lifesimd_job_on_progress(job, cancel_once_begun, NULL);

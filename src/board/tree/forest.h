@@ -86,9 +86,10 @@ typedef struct {
     uint64_t partial_counts[LS_TREE_LEVELS];
     uint16_t partial_tags[LS_TREE_LEVELS];
 
-    /* The hash engine's memory, from ls_alloc, and the length of its next step, or 0 before the first. */
-    void *workspace;
-    uint64_t step;
+    /* What the hash engine keeps from turn to turn. They start as 0. */
+    void *workspace;        /* From ls_alloc. */
+    uint64_t step;          /* The generations of its next step. */
+    double generation_cost; /* In its last step. */
 
     /* A slab has 64 squares for each of its words, and then two sets of so many words: a bit for each place
      * that is taken, and the marks of a collection. */

@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { FIRST_SLOTS = 64, GROWTH = 4 };
+enum {
+    FIRST_SLOTS = 64,
+    GROWTH = 4,
+    LEAST_FORGETTING_SLOTS = 4096, /* A smaller memo that forgot would let a walk take for ever. */
+};
 
 typedef struct ls_memo_slot {
     ls_memo_key key;
@@ -36,7 +40,8 @@ static void make_room(ls_memo *memo)
 {
     const ls_memo old = *memo;
     uint64_t size = ls_max_u(FIRST_SLOTS, GROWTH * old.size);
-    while (size > ls_max_u(old.size, FIRST_SLOTS) && size * sizeof(slot) > ls_budget_spare(memo->ctx))
+    while (size > ls_max_u(old.size, LEAST_FORGETTING_SLOTS) &&
+           size * sizeof(slot) > ls_budget_spare(memo->ctx))
         size /= 2;
     if (size == old.size) {
         memset(memo->slots, 0, size * sizeof(slot));

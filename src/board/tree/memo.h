@@ -10,7 +10,7 @@ typedef struct {
     uint64_t square, detail;
 } ls_memo_key;
 
-/* Starts zeroed, but for ctx. It forgets all when it has no room to grow, which costs a walk only time. */
+/* Starts zeroed, but for ctx. Once it is large, it forgets all when it has no room to grow. */
 typedef struct {
     ls_context *ctx;
     struct ls_memo_slot *slots;

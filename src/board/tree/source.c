@@ -8,6 +8,7 @@
 enum {
     GAP_CELLS = 1024,     /* Reading this much empty space costs less than starting another span. */
     LISTED_LEAVES = 4096, /* A band with more is listed in parts, for each of its rows. */
+    SMALL_BYTES = 4096,   /* A window of no more is quicker to read whole than to search. */
     BYTES_PER_CELL = 4,   /* About what a live cell adds to the spans of a thin pattern. */
 };
 
@@ -231,13 +232,14 @@ lifesimd_status ls_tree_source(const ls_tree *tree, ls_rect window, ls_source **
     tree_source *self = ls_alloc(ctx, sizeof *self);
     if (!self)
         return LIFESIMD_ENOMEM;
-    *self = (tree_source){{ctx, window.width, window.height, .positional = true, .concurrent = true,
-                           .read = read_rows, .next_live = next_live, .each_live = each_live,
-                           .count_before = count_before, .close = close_source},
-                          tree->forest,
-                          tree,
-                          window,
-                          .memo.ctx = ctx};
+    *self = (tree_source){
+        {ctx, window.width, window.height, .positional = true, .concurrent = true, .read = read_rows,
+         .next_live = ls_packed_bytes(window.width, window.height) > SMALL_BYTES ? next_live : NULL,
+         .each_live = each_live, .count_before = count_before, .close = close_source},
+        tree->forest,
+        tree,
+        window,
+        .memo.ctx = ctx};
     self->source.population = ls_square_count(tree->forest, ls_tree_root(tree), window, &self->memo);
     self->source.live_bytes = ls_min_u(ls_count_saturated(BYTES_PER_CELL * self->source.population),
                                        ls_packed_bytes(window.width, window.height));

@@ -3,6 +3,9 @@
 #include "base/pool.h"
 #include "engine/batch/group.h"
 
+/* In a longer run, a board does better alone, where it can skip its periods. */
+#define MOST_SLICED_GENERATIONS ((uint64_t)1 << 24)
+
 /* Beyond this a group's slices leave the caches, and the dense engine is about as quick. */
 #define MOST_GROUP_BYTES (4 * LS_MIB)
 
@@ -65,10 +68,11 @@ static double alone_cost(const ls_kernel *kernel, const ls_batch *batch)
             (batch->until_stable ? BOARD_SEARCH_COST + BOARD_SEARCH_FACTOR * stepping : stepping));
 }
 
-static bool can_slice(const ls_stepper *stepper, const ls_world *world)
+static bool can_slice(const ls_stepper *stepper, const ls_batch *batch)
 {
+    const ls_world *world = &batch->meta.world;
     return !stepper->forced && world->rule.family == &ls_family_counts && !ls_grid_is_plane(world->grid) &&
-           !world->grid->locate;
+           !world->grid->locate && (batch->until_stable || batch->generations <= MOST_SLICED_GENERATIONS);
 }
 
 static uint64_t board_bytes(const ls_batch *batch)
@@ -122,7 +126,7 @@ static ls_batch_plan plan_sliced(const ls_stepper *stepper, const ls_batch *batc
     const uint64_t slots = ls_group_slots(kernel);
     const double cost = sliced_cost(kernel, batch);
     ls_batch_plan plan = {LS_BATCH_SLICED, .thread_bytes = ls_group_bytes(kernel, batch)};
-    if (!can_slice(stepper, &batch->meta.world) || plan.thread_bytes > MOST_GROUP_BYTES ||
+    if (!can_slice(stepper, batch) || plan.thread_bytes > MOST_GROUP_BYTES ||
         cost >= alone_cost(kernel, batch))
         return plan;
     plan.threads = threads_for(stepper->ctx, batch, cost, slots, plan.thread_bytes);

@@ -11,12 +11,16 @@
 
 /* All trials together may lose this share of what the rest of the run would cost without them. */
 #define LOST_SHARE 0.2
-#define LEAST_TRIAL_COST 5e7
-#define BUSY_SHARE 0.7
-#define SURVEY_COST 3e7
+#define LEAST_TRIAL_COST 5e7 /* Any trial may lose this much. */
+#define BUSY_SHARE 0.7       /* A pattern is busy if so much of its box is changing. */
+
+/* A survey is made after steps that have cost so much, which is some eight times its own cost. */
+#define COST_BETWEEN_SURVEYS 2.4e8
+#define LEAST_TURN_COST 3e7
+#define MOST_TURN_COST 8e9
 
 #define TREE_BYTES_PER_CELL 0.5 /* Of an occupied area in which nothing repeats, for two generations. */
-#define LEAST_ROOM_BYTES (4 * LS_MIB)
+#define LEAST_ROOM_BYTES LS_MIB /* For the tasks and the first results. */
 
 enum {
     /* A trial loses no more than so many generations of its rival, and more as the run goes on. Where most
@@ -43,7 +47,7 @@ static bool survey(ls_outlook *outlook)
 {
     const ls_stepper *stepper = outlook->stepper;
     const ls_trial *trial = &stepper->trial;
-    if (!stepper->forced && !trial->is_losing && trial->unsurveyed_cost < SURVEY_COST * 8 &&
+    if (!stepper->forced && !trial->is_losing && trial->unsurveyed_cost < COST_BETWEEN_SURVEYS &&
         !refusal(outlook->board).why)
         return false;
     if (outlook->board->meta.world.rule.family->step_leaves)
@@ -68,7 +72,7 @@ static ls_estimate estimate(const ls_outlook *outlook)
         .cost = is_tree ? (trial->is_losing ? trial->cost : 0)
                 : waits ? INFINITY
                         : stake / fmax(ahead, 1),
-        .fits = bytes + LEAST_ROOM_BYTES < (double)ls_budget_left(board->ctx),
+        .fits = bytes + LEAST_ROOM_BYTES < (double)ls_budget_spare(board->ctx),
         .grows = true,
         .threads = 1,
         .passes = 1,
@@ -76,18 +80,15 @@ static ls_estimate estimate(const ls_outlook *outlook)
     };
 }
 
-/* Gives the results' memory back, if there is room for a copy of the tree, so that another form can have it.
- */
+/* Another form may need the memory that the results take. */
 static lifesimd_status give_up(ls_trial *trial, ls_board *board, uint64_t stepped, double cost)
 {
+    const uint64_t wait = ls_max_u(stepped, trial->is_busy ? LEAST_BUSY_WAIT : LEAST_WAIT);
     *trial = (ls_trial){.is_losing = true,
                         .cost = cost,
                         .lost_before = trial->lost_before + trial->lost,
-                        .next_at = ls_add_saturated(
-                            stepped, ls_max_u(stepped, trial->is_busy ? LEAST_BUSY_WAIT : LEAST_WAIT))};
-    if (ls_budget_left(board->ctx) > board->ctx->budget_bytes / 2)
-        return LIFESIMD_OK;
-    return ls_board_convert(board, board->meta.area, &ls_form_tree, ls_budget_left(board->ctx));
+                        .next_at = ls_add_saturated(stepped, wait)};
+    return ls_board_shrink(board, board->ctx->budget_bytes);
 }
 
 static double allowed_loss(const ls_stepper *stepper, const ls_board *board, const ls_turn *turn)
@@ -116,7 +117,7 @@ static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *t
     double cost = 0;
     LS_TRY(ls_hash_take_steps(
         stepper, board, turn,
-        stepper->forced ? INFINITY : fmin(fmax((allowed - trial->lost) / 2, SURVEY_COST), 256 * SURVEY_COST),
+        stepper->forced ? INFINITY : fmin(fmax((allowed - trial->lost) / 2, LEAST_TURN_COST), MOST_TURN_COST),
         &cost));
     LS_TRY(ls_board_hold(board));
     const double generations = (double)(board->meta.generation - first);

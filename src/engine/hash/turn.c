@@ -14,12 +14,23 @@
 #define KEPT_SHARE 0.5 /* Of the room that a collection could free, old results keep this much. */
 #define FULL_SHARE 0.9 /* With more in use than this, the time would go in collections. */
 
+#define PAYING_SHARE 0.75      /* A longer step pays if it brings the cost of a generation down to this. */
+#define LEAST_POWER (1.0 / 64) /* Of the generations, that the cost of a run is taken to grow with. */
+
 enum {
     FIRST_STEP = LS_LEAF_SIDE / 2,
     POLL_RESULTS = 1 << 14,
-    /* A step that needs more collections loses results before it has done with them. */
-    MOST_COLLECTIONS = 4,
+    /* A step that needs more collections may be losing results before it has done with them. */
+    FEW_COLLECTIONS = 4,
 };
+
+/* How a step went. */
+typedef struct {
+    uint64_t generations;
+    bool finished;
+    uint32_t collections;
+    double cost;
+} attempt;
 
 typedef struct {
     ls_board *board;
@@ -40,24 +51,32 @@ static double cost_of(const turn_state *self)
     return RESULT_COST * (leaf_factor * (double)work.leaves + (double)work.nodes) + self->collecting_cost;
 }
 
-/* Generations say little of the time that is left, since each step is twice as long as the last and may cost
- * no more. So the cost is taken to grow as some power of the generations, which the present step shows. */
+/* Each step is twice as long as the last and may cost no more, so generations say little of the work that is
+ * left. The cost is taken to grow as some power of the generations, which the present step shows. */
+static double cost_ahead(const ls_turn *turn, double done, double generation_cost)
+{
+    const double all = (double)turn->done + (double)turn->generations;
+    const double power = fmax(fmin(generation_cost * done / turn->cost, 1), LEAST_POWER);
+    return turn->cost * (pow(all / done, power) - 1);
+}
+
+/* New work takes its share of the progress that is left, so the progress never stands still or goes back. */
 static void report_progress(turn_state *self, double step_cost, double step_generations)
 {
     ls_turn *turn = self->turn;
-    const ls_hash_work work = ls_hash_work_done(self->hash);
+    const uint64_t leaves = ls_hash_work_done(self->hash).leaves;
     const double more = cost_of(self) - self->reported_cost;
+    const double done = (double)(self->board->meta.generation - self->call_first);
+    const double left = (double)turn->done + (double)turn->generations - done - turn->steps_ahead;
     turn->cost += more;
-    const double all = (double)turn->done + (double)turn->generations;
-    const double done = (double)(self->board->meta.generation - self->call_first) + step_generations;
-    const double power = fmax(fmin(step_cost / turn->cost * done / step_generations, 1), 1.0 / 64);
-    const double rest = turn->cost * (pow(all / done, power) - 1);
-    const double credited = (double)(self->board->meta.generation - self->call_first) + turn->steps_ahead;
-    const double steps = more > 0 && step_generations > 0 ? (all - credited) * more / (more + rest) : 0;
+    double steps = 0;
+    if (more > 0 && step_generations > 0)
+        steps =
+            left * more / (more + cost_ahead(turn, done + step_generations, step_cost / step_generations));
     turn->steps_ahead += steps;
     ls_progress_add(self->board->ctx, steps,
-                    (double)(work.leaves - self->reported_leaves) * LS_LEAF_SIDE * LS_LEAF_SIDE * FIRST_STEP);
-    self->reported_leaves = work.leaves;
+                    (double)(leaves - self->reported_leaves) * LS_LEAF_SIDE * LS_LEAF_SIDE * FIRST_STEP);
+    self->reported_leaves = leaves;
     self->reported_cost += more;
 }
 
@@ -76,28 +95,45 @@ static lifesimd_status collect(turn_state *self, bool *crowded)
     return ls_collection_end(&collection, needed + (1 - needed) * KEPT_SHARE);
 }
 
-/* *collections is UINT32_MAX if the step was given up for lack of room. */
-static lifesimd_status try_step(turn_state *self, uint64_t generations, uint32_t *collections)
+/* Whether a step has many collections, and costs so many times more for each generation than the last did. */
+static bool is_wasteful(const ls_forest *forest, const attempt *step, double times)
+{
+    return step->generations > FIRST_STEP && step->collections > FEW_COLLECTIONS &&
+           step->cost > times * forest->generation_cost * (double)step->generations;
+}
+
+/* It gives the step up if there is no room, or if shorter ones would be far quicker. */
+static lifesimd_status try_step(turn_state *self, attempt *step)
 {
     const double before = cost_of(self);
-    *collections = 0;
     self->cost_at_collection = -1;
-    LS_TRY(ls_hash_begin(self->hash, generations));
-    for (;;) {
+    LS_TRY(ls_hash_begin(self->hash, step->generations));
+    for (bool crowded = false; !crowded && !is_wasteful(self->tree->forest, step, 2);) {
         const ls_hash_outcome outcome = ls_hash_continue(self->hash, POLL_RESULTS);
-        const double share = outcome == LS_HASH_DONE ? 1 : ls_hash_share_done(self->hash);
-        report_progress(self, cost_of(self) - before, share * (double)generations);
-        if (outcome == LS_HASH_DONE)
-            return LIFESIMD_OK;
+        step->finished = outcome == LS_HASH_DONE;
+        step->cost = cost_of(self) - before;
+        report_progress(self, step->cost,
+                        (step->finished ? 1 : ls_hash_share_done(self->hash)) * (double)step->generations);
+        if (step->finished)
+            break;
         LS_TRY(ls_poll(self->board->ctx));
-        bool crowded = false;
         LS_TRY(outcome == LS_HASH_NO_ROOM ? collect(self, &crowded) : LIFESIMD_OK);
-        *collections += outcome == LS_HASH_NO_ROOM;
-        if (crowded || (generations > FIRST_STEP && *collections > 4 * MOST_COLLECTIONS)) {
-            *collections = UINT32_MAX;
-            return LIFESIMD_OK;
-        }
+        step->collections += outcome == LS_HASH_NO_ROOM;
     }
+    return LIFESIMD_OK;
+}
+
+/* Steps grow while there is room, and beyond that for as long as it makes generations much cheaper. */
+static void choose_next_step(ls_forest *forest, const attempt *step)
+{
+    const double generation_cost = step->cost / (double)step->generations;
+    if (!step->finished || is_wasteful(forest, step, 1))
+        forest->step = ls_max_u(ls_power_of_two_within(step->generations) / 2, 1);
+    else if (step->generations == forest->step &&
+             (step->collections <= 1 || generation_cost < PAYING_SHARE * forest->generation_cost))
+        forest->step = ls_min_u(2 * forest->step, LS_LONGEST_HASH_STEP);
+    if (step->finished)
+        forest->generation_cost = generation_cost;
 }
 
 /* Accepts the tree's new root, or puts the old one back if a cell has left the plane. */
@@ -122,25 +158,19 @@ static lifesimd_status take_steps(turn_state *self, ls_stepper *stepper, double 
 {
     const ls_meta *meta = &self->board->meta;
     const uint64_t end = meta->generation + self->turn->generations;
-    uint64_t *length = &self->tree->forest->step;
-    *length = *length ? *length : FIRST_STEP;
-    for (bool stepped = false; meta->generation < end && (!stepped || cost_of(self) < most_cost);) {
+    ls_forest *forest = self->tree->forest;
+    forest->step = forest->step ? forest->step : FIRST_STEP;
+    for (attempt step = {0}; meta->generation < end && (!step.finished || cost_of(self) < most_cost);) {
         LS_TRY(ls_log_board(stepper->log, self->board));
-        const uint64_t generations = ls_min_u(ls_min_u(*length, end - meta->generation),
-                                              ls_log_distance(stepper->log, meta->generation));
+        step = (attempt){.generations = ls_min_u(ls_min_u(forest->step, end - meta->generation),
+                                                 ls_log_distance(stepper->log, meta->generation))};
         const ls_tree before = *self->tree;
-        uint32_t collections = 0;
-        LS_TRY(try_step(self, generations, &collections));
-        stepped = collections != UINT32_MAX;
-        self->turn->outgrown = !stepped && generations == 1;
+        LS_TRY(try_step(self, &step));
+        choose_next_step(forest, &step);
+        self->turn->outgrown = !step.finished && step.generations == 1;
         if (self->turn->outgrown)
             break;
-        if (collections > MOST_COLLECTIONS)
-            *length = ls_max_u(ls_power_of_two_within(generations) / 2,
-                               stepped ? ls_min_u(*length, FIRST_STEP) : 1);
-        else if (generations == *length && collections <= MOST_COLLECTIONS / 4)
-            *length = ls_min_u(2 * *length, LS_LONGEST_HASH_STEP);
-        LS_TRY(stepped ? end_step(self, before, generations) : LIFESIMD_OK);
+        LS_TRY(step.finished ? end_step(self, before, step.generations) : LIFESIMD_OK);
     }
     return LIFESIMD_OK;
 }

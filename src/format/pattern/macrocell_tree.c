@@ -1,6 +1,7 @@
 /* Macrocell (.mc): writing a plane from its distinct squares alone. Each is written where the rows would have
  * met it first. Whether this way is taken depends on the cells and not on their form, so the file does not
- * depend on the engine. */
+ * depend on the engine. But if the budget has no room for the squares, rows give the same cells in a file
+ * that may be larger. */
 #include "format/pattern/macrocell_write.h"
 
 #include "base/memory.h"

@@ -11,8 +11,14 @@ enum {
     SPECK_ROOM_PIXELS = 16, /* The gaps in thin ash are shorter, by one measure or the other. */
     SPECK_ROOM_CELLS = 512,
 };
-enum { LEAST_BULK_CELLS = 512 };  /* Fewer are counted faster a word at a time. */
-enum { LEAST_COUNTED_BYTES = 1 }; /* With fewer live bytes for each pixel, reading them is quicker. */
+enum { LEAST_BULK_CELLS = 512 }; /* Fewer are counted faster a word at a time. */
+
+/* Smaller pixels, and those with fewer live bytes, are quicker to read than to count by their corners. */
+enum { LEAST_COUNTED_SIDE = 128, LEAST_COUNTED_BYTES = 1 };
+
+/* Corners are counted down each column of a band of so many rows. The source then meets the same few lines
+ * again and again, and need not remember much. */
+enum { BAND_ROWS = 32 };
 
 uint64_t ls_painter_row_bytes(const ls_painter *painter, int64_t width)
 {
@@ -148,21 +154,41 @@ static lifesimd_status paint(ls_sink *sink, ls_rect rect, const uint8_t *rows, s
     return LIFESIMD_OK;
 }
 
-/* Counts one row of pixels from the cells before its corners. `above` has those of its upper corners, and
- * gets those of the lower ones. */
-static lifesimd_status count_by_corners(ls_painter *painter, ls_source *source, int64_t bottom,
-                                        ls_count *above)
+/* Counts the pixels of the band that starts at cell row `top`, from the cells before their corners. */
+static lifesimd_status count_band(ls_painter *painter, ls_source *source, int64_t top, int64_t rows,
+                                  uint64_t *counts)
 {
-    ls_count to_the_left = 0;
+    const int64_t side = painter->scale.cells;
+    ls_count to_the_left[BAND_ROWS] = {0};
     for (int64_t i = 0; i <= painter->columns; i++) {
-        ls_count before = 0;
-        const int64_t x = i < painter->columns ? i * painter->scale.cells : source->width;
-        LS_TRY(source->count_before(source, x, bottom, &before));
-        const ls_count cells = before - above[i] - to_the_left;
-        if (i && bottom)
-            painter->counts[i - 1] = cells ? (uint64_t)((cells - 1) >> painter->count_shift) + 1 : 0;
-        to_the_left = before - above[i];
-        above[i] = before;
+        const int64_t x = i < painter->columns ? i * side : source->width;
+        ls_count above = 0;
+        LS_TRY(source->count_before(source, x, top, &above));
+        for (int64_t row = 0, y = top; row < rows; row++) {
+            ls_count before = 0;
+            y = ls_min(y + side, source->height);
+            LS_TRY(source->count_before(source, x, y, &before));
+            const ls_count cells = before - above - to_the_left[row];
+            if (i)
+                counts[row * painter->columns + i - 1] =
+                    cells ? (uint64_t)((cells - 1) >> painter->count_shift) + 1 : 0;
+            to_the_left[row] = before - above;
+            above = before;
+        }
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status paint_bands(ls_painter *painter, ls_source *source, int64_t band_rows,
+                                   uint64_t *counts)
+{
+    const int64_t side = painter->scale.cells;
+    for (int64_t row = 0; row < painter->rows; row++) {
+        if (row % band_rows == 0)
+            LS_TRY(count_band(painter, source, row * side, ls_min(band_rows, painter->rows - row), counts));
+        memcpy(painter->counts, counts + row % band_rows * painter->columns,
+               (size_t)painter->columns * sizeof *counts);
+        LS_TRY(end_rows(painter, row * side, ls_min((row + 1) * side, source->height)));
     }
     return LIFESIMD_OK;
 }
@@ -173,22 +199,17 @@ static lifesimd_status paint_whole(ls_sink *sink, ls_source *source, bool *taken
     ls_painter *painter = (ls_painter *)sink;
     const int64_t side = painter->scale.cells;
     *taken =
-        painter->counts && source->count_before &&
+        source->count_before && side >= LEAST_COUNTED_SIDE &&
         (double)source->live_bytes > LEAST_COUNTED_BYTES * (double)painter->columns * (double)painter->rows;
     if (!*taken)
         return LIFESIMD_OK;
-    ls_count *above =
-        ls_alloc(sink->ctx, ls_multiply_saturated((uint64_t)painter->columns + 1, sizeof *above));
-    lifesimd_status status = above ? count_by_corners(painter, source, 0, above) : LIFESIMD_ENOMEM;
+    const uint64_t row_bytes = (uint64_t)painter->columns * sizeof *painter->counts;
+    const int64_t band_rows = (int64_t)ls_min_u(1 + ls_budget_spare(sink->ctx) / 4 / row_bytes, BAND_ROWS);
+    uint64_t *counts = ls_alloc(sink->ctx, (uint64_t)band_rows * row_bytes);
     painter->count_shift = (int32_t)ls_max(0, 2 * (64 - __builtin_clzll((uint64_t)side)) - 63);
-    for (int64_t top = 0; top < sink->height && status == LIFESIMD_OK; top += side) {
-        const int64_t bottom = ls_min(top + side, sink->height);
-        status = count_by_corners(painter, source, bottom, above);
-        if (status == LIFESIMD_OK)
-            status = end_rows(painter, top, bottom);
-    }
+    const lifesimd_status status = counts ? paint_bands(painter, source, band_rows, counts) : LIFESIMD_ENOMEM;
     painter->count_shift = 0;
-    ls_free(sink->ctx, above);
+    ls_free(sink->ctx, counts);
     return status;
 }
 
