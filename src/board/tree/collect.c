@@ -1,7 +1,10 @@
 #include "board/tree/collect.h"
 
-/* A result that has not been needed for so many ticks is dropped in any case. */
-enum { OLDEST_AGE = 32, MARKS_BETWEEN_POLLS = 1 << 18 };
+/* Results are kept rank by rank. Most are needed only just after they are made, so those that have been
+ * needed again come first. Within each class the latest lead. */
+enum { REUSED_RANKS = 4, TICKS_PER_REUSED_RANK = 4, RANKS = REUSED_RANKS + 16 };
+
+enum { MARKS_BETWEEN_POLLS = 1 << 18 };
 
 static uint64_t *marks_of(const ls_forest *forest, uint32_t slab)
 {
@@ -51,7 +54,7 @@ void ls_collection_keep(ls_collection *self, ls_square_id id)
 
 ls_collection ls_collection_begin(ls_forest *forest)
 {
-    ls_collection self = {forest, .most = {UINT64_MAX, UINT64_MAX}, .used_at = forest->clock};
+    ls_collection self = {forest, .most = {UINT64_MAX, UINT64_MAX}};
     for (ls_square_kind kind = 0; kind < LS_KINDS; kind++)
         for (uint32_t slab = 2 + kind; slab < forest->pools[kind].slab_end; slab += 2)
             memset(marks_of(forest, slab), 0, forest->slab_words[slab] * sizeof(uint64_t));
@@ -71,11 +74,19 @@ double ls_collection_share(const ls_collection *self)
     return most;
 }
 
-static void keep_if_used_then(ls_forest *forest, ls_square_id id, void *user)
+static uint32_t rank_of(const ls_forest *forest, const ls_tree_node *node)
+{
+    const uint8_t age = (uint8_t)(forest->clock - node->used_at);
+    return node->reused && age < REUSED_RANKS * TICKS_PER_REUSED_RANK ? age / TICKS_PER_REUSED_RANK
+                                                                      : REUSED_RANKS + age;
+}
+
+static void keep_if_of_rank(ls_forest *forest, ls_square_id id, void *user)
 {
     ls_collection *self = user;
     const ls_tree_node *node = ls_node_at(forest, id);
-    if (node->used_at != self->used_at || (node->full & node->partial) == LS_NO_SQUARE || !has_room(self))
+    if (rank_of(forest, node) != self->rank || (node->full & node->partial) == LS_NO_SQUARE ||
+        !has_room(self))
         return;
     ls_collection_keep(self, id);
     ls_collection_keep(self, node->full);
@@ -100,8 +111,9 @@ lifesimd_status ls_collection_end(ls_collection *self, double share)
     ls_forest *forest = self->forest;
     for (ls_square_kind kind = 0; kind < LS_KINDS; kind++)
         self->most[kind] = (uint64_t)(share * (double)forest->pools[kind].capacity);
-    for (int32_t age = 0; age < OLDEST_AGE && has_room(self); age++, self->used_at--)
-        ls_forest_each(forest, LS_NODES, keep_if_used_then, self);
+    for (self->rank = 0; self->rank < RANKS && has_room(self) && forest->ctx->status == LIFESIMD_OK;
+         self->rank++)
+        ls_forest_each(forest, LS_NODES, keep_if_of_rank, self);
     LS_TRY(forest->ctx->status);
     ls_forest_each(forest, LS_NODES, drop_lost_results, NULL);
     LS_TRY(forest->ctx->status);

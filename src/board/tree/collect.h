@@ -7,7 +7,7 @@
 typedef struct {
     ls_forest *forest;
     uint64_t kept[LS_KINDS], most[LS_KINDS];
-    uint8_t used_at;
+    uint32_t rank; /* Of the results that are being kept. */
 } ls_collection;
 
 /* Starts by keeping the forest's trees. */
@@ -19,7 +19,8 @@ void ls_collection_keep(ls_collection *collection, ls_square_id id);
 /* The share of the places that are kept so far, for the kind that has the larger one. */
 double ls_collection_share(const ls_collection *collection);
 
-/* Also keeps the results that were needed last, up to that share in all, and frees the rest. */
+/* Also keeps the results that are likeliest to be needed again, up to that share in all, and frees the rest.
+ */
 lifesimd_status ls_collection_end(ls_collection *collection, double share);
 
 #endif

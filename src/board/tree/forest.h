@@ -41,6 +41,7 @@ typedef struct {
     uint32_t population;  /* 0 until it is counted, or if it is too large. */
     uint16_t partial_tag; /* If it is not the level's, `partial` is for an earlier count. */
     uint8_t used_at;      /* The forest's clock when a result was last needed. */
+    bool reused;          /* A known result has been needed again at a later time. */
 } ls_tree_node;
 
 /* One cache line of a hash table. A tag is 8 bits of a hash, or 0 in a free slot. */
@@ -254,8 +255,8 @@ ls_forest_find(ls_forest *forest, ls_square_kind kind, const void *key, uint64_t
     const ls_square_id id = pool->base + (uint32_t)__builtin_ctzll(pool->free_bits);
     pool->free_bits &= pool->free_bits - 1;
     if (kind == LS_NODES)
-        *ls_node_at(forest, id) =
-            (ls_tree_node){*(const ls_quarters *)key, LS_NO_SQUARE, .partial = LS_NO_SQUARE};
+        *ls_node_at(forest, id) = (ls_tree_node){*(const ls_quarters *)key, LS_NO_SQUARE,
+                                                 .partial = LS_NO_SQUARE, .used_at = forest->clock};
     else
         memcpy(ls_square_at(forest, kind, id), key, sizeof(ls_leaf));
     ls_table_add(pool, hash, id);

@@ -242,6 +242,7 @@ INLINE bool read_results(ls_hash_stepper *self, task *own, stage at)
             ls_tree_node *node = ls_node_at(forest, own->slots[i]);
             const ls_square_id result = node->full;
             const uint32_t missing = result >= LS_SQUARE_END;
+            node->reused |= (node->used_at != clock) & !missing;
             node->used_at = clock;
             others |= missing << i;
             own->slots[i] ^= (own->slots[i] ^ result) & (missing - 1);

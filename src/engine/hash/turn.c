@@ -21,7 +21,7 @@ enum {
     FIRST_STEP = LS_LEAF_SIDE / 2,
     POLL_RESULTS = 1 << 14,
     /* A step that needs more collections may be losing results before it has done with them. */
-    FEW_COLLECTIONS = 4,
+    FEW_COLLECTIONS = 8,
 };
 
 /* How a step went. */
