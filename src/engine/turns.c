@@ -37,9 +37,11 @@ static lifesimd_status take_turn(ls_stepper *stepper, ls_board *board, ls_outloo
     turn->activity = outlook.activity;
     turn->rival_cost = outlook.rival_cost;
     if (ls_board_form(board) != engine->form) {
-        /* What a board that is mostly occupied will take is known well enough for a refusal to name it. */
+        /* What a board that is mostly occupied will take is known well enough for a refusal to name it. A
+         * tree that has been stepped may go on growing. */
         const ls_rect area = board->meta.area;
-        if (2 * outlook.activity.occupied_cells > (double)area.width * (double)area.height)
+        if (2 * outlook.activity.occupied_cells > (double)area.width * (double)area.height &&
+            !(turn->done && ls_board_form(board)->shares_squares))
             ls_budget_foresee(board->ctx, engine->estimate(&outlook).memory_bytes);
         const lifesimd_status status =
             ls_board_convert(board, area, engine->form, allowance(stepper, board, engine));

@@ -61,7 +61,7 @@ live_part() {
 @test "growth past --memory on the plane is a clear error, and the file is as it was" {
     pattern r-pentomino
     cp r-pentomino.rle state.rle
-    fails 1 "state.rle: " lifesimd -g 100000 -r B1357/S1357 --memory 1M state.rle state.rle
+    fails 1 "state.rle: " lifesimd -g 100000 -r B2/S23 --memory 1M state.rle state.rle
     [[ $output == *"raise --memory"*"still growing at generation "[1-9]* ]]
     cmp state.rle r-pentomino.rle
     [ "$(ls -A)" = $'r-pentomino.rle\nstate.rle' ]
