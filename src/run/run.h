@@ -41,18 +41,18 @@ typedef struct {
     ls_forecast forecast;
 
     ls_bytes *in;
-    ls_soup soup;
     const ls_format *input_format; /* NULL for a soup. */
+    ls_soup soup;
     ls_board board;
     ls_board origin;   /* The first board, if that was demanded. */
     ls_board cone;     /* If it is open, it is stepped in place of the board, which stays at the start. */
     ls_rect cone_rect; /* Where the cone lies on the board. */
 
     uint64_t generations; /* As many as were asked for. */
-    bool may_end_early;   /* An observer may lower `last`. */
-    bool endless;         /* No count was given, so only such an observer ends the run. */
     uint64_t first, last; /* The first and the last generation. */
     uint64_t next;        /* The generation at which the driver stops next. */
+    bool may_end_early;   /* An observer may lower `last`. */
+    bool endless;         /* No count was given, so only such an observer ends the run. */
     bool quit;            /* The user has ended the run before its job was done. */
     bool replaying;       /* This is the second time through. */
     uint64_t period;      /* 0 unless the run ends at a repeat. */
