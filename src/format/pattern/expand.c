@@ -106,7 +106,7 @@ lifesimd_status ls_macrocell_expand(ls_pattern *pattern, ls_nodes *nodes, ls_nod
     const uint64_t bytes = ls_multiply_saturated(root.blocks, BLOCK_BYTES);
     if (bytes <= ls_budget_left(ctx) ||
         root.blocks <= FREE_BLOCKS + (uint64_t)BLOCKS_PER_NODE * nodes->count) {
-        const ls_square place = ls_root_square(0, root.level);
+        const ls_square place = ls_root_square(0, (int32_t)root.level);
         return draw(&pattern->canvas, nodes, root, place.x, place.y);
     }
     if (stays)
