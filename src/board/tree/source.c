@@ -38,7 +38,7 @@ static void draw_leaf(const ls_forest *forest, ls_square leaf, ls_rect rect, uin
     const uint32_t columns = ls_leaf_columns(leaf, part);
     const int64_t x = part.x - rect.x;
     const bool has_room = (size_t)x / 8 + 8 <= ls_row_bytes(rect.width);
-    rows += (size_t)(part.y - rect.y) * stride + x / 8;
+    rows += (size_t)(part.y - rect.y) * stride + (size_t)x / 8;
     for (int64_t y = 0; y < part.height; y++, rows += stride) {
         uint64_t cells = (uint64_t)(from[y] & columns) << (LS_LEAF_SIDE + part.x - leaf.x) >> x % 8;
         if (has_room)

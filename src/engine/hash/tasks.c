@@ -265,7 +265,7 @@ INLINE bool read_results(ls_hash_stepper *self, task *own, stage at)
         own->slots[i] = *result;
     }
     self->active_count -= own->missing != 0;
-    own->stage += !own->missing;
+    own->stage = (uint8_t)(own->stage + !own->missing);
     return !own->missing;
 }
 
