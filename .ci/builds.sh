@@ -51,15 +51,16 @@ hiding_packages() {
     echo "$work/hiding"
 }
 
+# The kernels compile fastest with -Og.
 stage_install() {
     configure_in distcheck
     # The sanitizers' stage builds and runs every test from the tarball.
-    make_in distcheck distcheck DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O1 TESTS=tests/library/installed.bats check_PROGRAMS=
+    make_in distcheck distcheck DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-Og TESTS=tests/library/installed.bats check_PROGRAMS=
     echo "The tarball builds, installs, runs and links."
     git clone -q "file://$source_dir" "$work/clone"
     quietly env -C "$work/clone" autoreconf --install
     # This configure finds neither Criterion nor MPI, as if they were installed only afterwards.
-    quietly env -C "$work/clone" PATH="$(hiding_packages):$PATH" ./configure --prefix="$work/prefix" CFLAGS=-O1
+    quietly env -C "$work/clone" PATH="$(hiding_packages):$PATH" ./configure --prefix="$work/prefix" CFLAGS=-Og
     grep -q 'Criterion is missing' "$work/log"
     quietly "$work/clone/quickstart"
     make_in clone install

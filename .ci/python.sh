@@ -17,5 +17,5 @@ stage_python() {
     quietly /usr/bin/python3 -m pip wheel --no-build-isolation --no-index --no-deps -w "$work/wheels" "$work/unpacked"
     rm -r "$work/unpacked"
     test_installed from-wheel "$work"/wheels/lifesimd-*.whl
-    CFLAGS=-O0 test_installed from-git "git+file://$source_dir"
+    CFLAGS=-Og test_installed from-git "git+file://$source_dir"
 }
