@@ -9,6 +9,16 @@
 uint64_t ls_bits_count(const uint8_t *bytes, size_t length);
 bool ls_bits_all_zero(const uint8_t *bytes, size_t length);
 
+/* Up to 64 cells of a row from x, which is a multiple of 8. */
+static inline uint64_t ls_row_word(const uint8_t *cells, int64_t x, int64_t width)
+{
+    if (width - x >= 64)
+        return ls_load_cells(cells + x / 8);
+    uint8_t bytes[8] = {0};
+    memcpy(bytes, cells + x / 8, ls_row_bytes(width - x));
+    return ls_load_cells(bytes);
+}
+
 /* Copies or clears row_bytes of each row, and leaves the bytes between rows alone. */
 void ls_rows_copy(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride, size_t row_bytes,
                   int64_t rows);

@@ -15,7 +15,6 @@
 #define ASAN_UNPOISON_MEMORY_REGION(start, bytes)
 #endif
 
-#define HUGE_PAGE_BYTES (2 * LS_MIB)
 /* Large blocks are mapped, so that freeing one really lowers the resident size. */
 #define MAPPED_FROM_BYTES (8 * ls_page_bytes())
 
@@ -98,7 +97,7 @@ uint64_t ls_budget_room(const ls_context *ctx)
 
 static uint8_t *place(header *head, uint64_t bytes)
 {
-    const uint64_t alignment = bytes < HUGE_PAGE_BYTES ? ALIGNMENT : HUGE_PAGE_BYTES;
+    const uint64_t alignment = bytes < LS_HUGE_PAGE_BYTES ? ALIGNMENT : LS_HUGE_PAGE_BYTES;
     const uint64_t total = ls_add_saturated(bytes, alignment + sizeof *head + GUARD_BYTES);
     if (bytes < MAPPED_FROM_BYTES) {
         head->base = calloc(1, total);
@@ -115,10 +114,10 @@ static uint8_t *place(header *head, uint64_t bytes)
     uint8_t *block = (uint8_t *)head->base + sizeof *head;
     block += -(uintptr_t)block % alignment;
     ASAN_POISON_MEMORY_REGION(block + bytes, GUARD_BYTES);
-    if (bytes >= HUGE_PAGE_BYTES) {
+    if (bytes >= LS_HUGE_PAGE_BYTES) {
         /* A huge page over the header or the tail would be resident without being counted. */
         madvise(head->base, total, MADV_NOHUGEPAGE);
-        madvise(block, bytes / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+        madvise(block, bytes / LS_HUGE_PAGE_BYTES * LS_HUGE_PAGE_BYTES, MADV_HUGEPAGE);
     }
     return block;
 }
@@ -202,7 +201,7 @@ void ls_free(ls_context *ctx, void *block)
     const uint64_t bytes = header_of(block).bytes;
     ls_freed *freed = freed_for(ctx, bytes);
     if (freed && freed->count < LS_COUNT(freed->blocks) &&
-        bytes < ls_min_u(HUGE_PAGE_BYTES, ctx->budget_bytes / 32)) {
+        bytes < ls_min_u(LS_HUGE_PAGE_BYTES, ctx->budget_bytes / 32)) {
         ASAN_POISON_MEMORY_REGION(block, bytes);
         freed->blocks[freed->count++] = block;
     } else {

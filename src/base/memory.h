@@ -8,6 +8,8 @@
 #define LS_MIB ((uint64_t)1 << 20)
 #define LS_GIB ((uint64_t)1 << 30)
 
+#define LS_HUGE_PAGE_BYTES (2 * LS_MIB)
+
 /* A smaller budget is raised to this. */
 #define LS_BUDGET_FLOOR (64 * LS_KIB)
 

@@ -38,6 +38,12 @@ VEC_INLINE row_sum sideways_sum(vec west, vec centre, vec east)
 #endif
 }
 
+/* For rows that each lie within a lane. The cells at their ends come out wrong. */
+VEC_INLINE row_sum sum_in_lanes(vec row)
+{
+    return sideways_sum(vec_shr(row, 1), row, vec_add(row, row));
+}
+
 typedef struct {
     vec first, second;
 } vec_pair;

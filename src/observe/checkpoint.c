@@ -29,11 +29,10 @@ enum { NOTES_VERSION = 2 };
 
 typedef struct {
     bool started;
-    bool has_many_cells; /* The first board is a plane with more than MANY_CELLS. */
-    uint64_t job;        /* A hash of all that decides the result. */
-    ls_bytes *resumed;   /* The file that the board came from, and may still be read from. */
-    uint64_t saved_at;   /* The generation of the last save. */
-    double due;          /* The time of the next. */
+    uint64_t job;      /* A hash of all that decides the result. */
+    ls_bytes *resumed; /* The file that the board came from, and may still be read from. */
+    uint64_t saved_at; /* The generation of the last save. */
+    double due;        /* The time of the next. */
 
     uint64_t timed_from; /* The generation and the time at which the present interval began. */
     double timed_since;
@@ -119,6 +118,14 @@ static lifesimd_status hash_board(const ls_board *board, bool as_tree, uint64_t 
     return LIFESIMD_OK;
 }
 
+static lifesimd_status has_many_cells(const ls_board *board, bool *many)
+{
+    ls_count population = 0;
+    LS_TRY(ls_on_plane(board) ? ls_board_population(board, &population) : LIFESIMD_OK);
+    *many = population > MANY_CELLS;
+    return LIFESIMD_OK;
+}
+
 static lifesimd_status hash_job(const ls_run *run, bool as_tree, uint64_t *job)
 {
     const ls_options *o = run->options;
@@ -138,7 +145,9 @@ static lifesimd_status exchange_notes(const checkpoint *self, ls_run *run, ls_no
     LS_TRY(ls_notes_exchange(notes, &job, sizeof job));
     /* The first board may have been in the other form when the checkpoint was saved. */
     uint64_t expected = self->job;
-    if (job != expected && self->has_many_cells)
+    bool many = false;
+    LS_TRY(job != expected ? has_many_cells(&run->board, &many) : LIFESIMD_OK);
+    if (many)
         LS_TRY(hash_job(run, ls_board_form(&run->board) != &ls_form_tree, &expected));
     if (job != expected)
         return ls_fail(run->ctx, LIFESIMD_EDATA,
@@ -189,10 +198,9 @@ static lifesimd_status start(void *state, ls_run *run)
                      .longest_interval = ls_max_u(SHORTEST_INTERVAL, run->forecast.needs.pass_generations)};
     ls_target target;
     LS_TRY(ls_target_find(run->ctx, o->checkpoint_path, &target));
-    ls_count population = 0;
-    LS_TRY(ls_on_plane(&run->board) ? ls_board_population(&run->board, &population) : LIFESIMD_OK);
-    self->has_many_cells = population > MANY_CELLS;
-    LS_TRY(hash_job(run, self->has_many_cells && ls_board_form(&run->board) == &ls_form_tree, &self->job));
+    bool as_tree = false;
+    LS_TRY(ls_board_form(&run->board) == &ls_form_tree ? has_many_cells(&run->board, &as_tree) : LIFESIMD_OK);
+    LS_TRY(hash_job(run, as_tree, &self->job));
     /* An empty file is what mktemp leaves. */
     return target.exists && target.status.st_size > 0 ? resume(self, run) : LIFESIMD_OK;
 }

@@ -2,6 +2,7 @@
  * are made at the end. */
 #include "board/tree/source.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "board/tree/memo.h"
 #include "board/tree/tree.h"
@@ -66,30 +67,6 @@ static bool add_row(builder *self, int64_t x, int64_t y, uint32_t cells)
     return true;
 }
 
-static lifesimd_status add_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
-{
-    builder *self = (builder *)sink;
-    const size_t row_bytes = ls_row_bytes(rect.width);
-    const int64_t shift = ls_modulo(self->area.x + rect.x, LS_LEAF_SIDE);
-    for (int64_t y = self->area.y + rect.y; y < self->area.y + rect.y + rect.height; y++, rows += stride) {
-        if (self->open && y >= self->squares[self->count - 1].y + LS_LEAF_SIDE && !close_leaves(self))
-            return LIFESIMD_ENOMEM;
-        uint64_t pair = 0;
-        /* The last leaf has only what the one before has left over. */
-        for (size_t at = 0; at < row_bytes + 4; at += 4) {
-            uint32_t word = 0;
-            if (at + 4 <= row_bytes)
-                memcpy(&word, rows + at, 4);
-            else if (at < row_bytes)
-                memcpy(&word, rows + at, row_bytes - at);
-            pair = pair << 32 | __builtin_bswap32(word);
-            if (!add_row(self, self->area.x + rect.x - shift + 8 * (int64_t)at, y, (uint32_t)(pair >> shift)))
-                return LIFESIMD_ENOMEM;
-        }
-    }
-    return LIFESIMD_OK;
-}
-
 static lifesimd_status add_cells(void *user, int64_t x, int64_t y, uint64_t cells)
 {
     builder *self = user;
@@ -98,6 +75,19 @@ static lifesimd_status add_cells(void *user, int64_t x, int64_t y, uint64_t cell
         if (!add_row(self, x, self->area.y + y, (uint32_t)(cells >> (LS_LEAF_SIDE + skip))))
             return LIFESIMD_ENOMEM;
         cells <<= LS_LEAF_SIDE - skip;
+    }
+    return LIFESIMD_OK;
+}
+
+static lifesimd_status add_rows(ls_sink *sink, ls_rect rect, const uint8_t *rows, size_t stride)
+{
+    builder *self = (builder *)sink;
+    for (int64_t y = rect.y; y < rect.y + rect.height; y++, rows += stride) {
+        if (self->open && self->area.y + y >= self->squares[self->count - 1].y + LS_LEAF_SIDE &&
+            !close_leaves(self))
+            return LIFESIMD_ENOMEM;
+        for (int64_t x = 0; x < rect.width; x += 64)
+            LS_TRY(add_cells(self, rect.x + x, y, ls_row_word(rows, x, rect.width)));
     }
     return LIFESIMD_OK;
 }

@@ -5,7 +5,6 @@
 
 #define LEAST_FOREST_BYTES (512 * LS_KIB) /* A small budget has this much as grace. */
 #define LARGEST_SLAB_BYTES (128 * LS_MIB)
-#define HUGE_PAGE_BYTES (2 * LS_MIB)
 
 enum {
     BUCKET_LOAD = 9,  /* The most squares for each bucket, on average. More would often spill over. */
@@ -148,9 +147,9 @@ static bool add_slab(ls_forest *forest, ls_square_kind kind)
     const uint64_t held = pool->capacity * ls_square_bytes(kind);
     const uint64_t room = room_bytes(forest);
     uint64_t bytes =
-        ls_max_u(held < HUGE_PAGE_BYTES ? ls_min_u(3 * held, HUGE_PAGE_BYTES) : held / 2, word_bytes);
+        ls_max_u(held < LS_HUGE_PAGE_BYTES ? ls_min_u(3 * held, LS_HUGE_PAGE_BYTES) : held / 2, word_bytes);
     bytes = ls_min_u(ls_min_u(bytes, LARGEST_SLAB_BYTES), room / 4);
-    bytes -= bytes % (bytes < HUGE_PAGE_BYTES ? word_bytes : HUGE_PAGE_BYTES);
+    bytes -= bytes % (bytes < LS_HUGE_PAGE_BYTES ? word_bytes : LS_HUGE_PAGE_BYTES);
     if (!bytes || room < forest->bytes / 64 || pool->slab_end >= LS_MOST_SLABS)
         return false;
     const uint64_t words = bytes / word_bytes;

@@ -35,10 +35,7 @@ ls_count ls_square_population(const ls_forest *forest, ls_square_id id, ls_memo 
 
 static uint64_t count_part(const ls_forest *forest, ls_square leaf, ls_rect part)
 {
-    const uint32_t *rows = ls_leaf_at(forest, leaf.id)->rows;
-    ls_leaf kept = {{0}};
-    for (int64_t y = part.y - leaf.y; y < part.y + part.height - leaf.y; y++)
-        kept.rows[y] = rows[y] & ls_leaf_columns(leaf, part);
+    const ls_leaf kept = ls_leaf_part(forest, leaf, part);
     return count_leaf(&kept);
 }
 

@@ -161,11 +161,11 @@ static lifesimd_status next_live(ls_source *source, ls_rect *span)
         }
         if (!ls_rect_holds(*covered, (ls_rect){x, y, 1, 1}))
             list_band(self, x, top);
-        if (x == window.x && covered->width <= GAP_CELLS / 4 * (int64_t)self->band->count) {
+        if (x == window.x && covered->width == window.width &&
+            window.width <= GAP_CELLS / 4 * (int64_t)self->band->count) {
             *span = (ls_rect){0, y - window.y, window.width,
                               ls_min(top + LS_LEAF_SIDE, window.y + window.height) - y};
-            if (covered->width == window.width)
-                return LIFESIMD_OK;
+            return LIFESIMD_OK;
         }
         const ls_rect piece = next_piece(self->band, x, y);
         if (piece.width) {

@@ -63,4 +63,14 @@ static inline uint32_t ls_leaf_columns(ls_square leaf, ls_rect part)
     return (uint32_t)(~(UINT64_MAX >> part.width) >> (LS_LEAF_SIDE + part.x - leaf.x));
 }
 
+/* A leaf's cells, without those outside a part of it. */
+static inline ls_leaf ls_leaf_part(const ls_forest *forest, ls_square leaf, ls_rect part)
+{
+    const uint32_t *rows = ls_leaf_at(forest, leaf.id)->rows;
+    ls_leaf kept = {{0}};
+    for (int64_t y = part.y - leaf.y; y < part.y + part.height - leaf.y; y++)
+        kept.rows[y] = rows[y] & ls_leaf_columns(leaf, part);
+    return kept;
+}
+
 #endif

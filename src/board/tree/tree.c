@@ -106,9 +106,7 @@ static ls_square_id copy_square(copier *self, ls_square square)
     if (!key.detail && self->to == self->from)
         return square.id;
     if (square.level == LS_LEAF_LEVEL) {
-        ls_leaf leaf = {{0}};
-        for (int64_t y = part.y - square.y; y < part.y + part.height - square.y; y++)
-            leaf.rows[y] = ls_leaf_at(self->from, square.id)->rows[y] & ls_leaf_columns(square, part);
+        const ls_leaf leaf = ls_leaf_part(self->from, square, part);
         return ls_make_leaf(self->to, &leaf);
     }
     ls_count known = 0;

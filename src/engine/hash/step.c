@@ -111,8 +111,7 @@ lifesimd_status ls_hash_open(ls_tree *tree, const ls_rule *rule, const ls_kernel
 
 void ls_hash_close(ls_hash_stepper *self)
 {
-    if (self)
-        drop_tasks(self);
+    drop_tasks(self);
 }
 
 /* A task that waits needs its slots. One that is active needs its keys too, and a ready one the results of

@@ -24,7 +24,7 @@ typedef struct {
 lifesimd_status ls_hash_open(ls_tree *tree, const ls_rule *rule, const ls_kernel *kernel,
                              ls_hash_stepper **stepper);
 
-/* Accepts NULL. An unfinished step leaves the tree as it was, and its results so far in the forest. */
+/* An unfinished step leaves the tree as it was, and its results so far in the forest. */
 void ls_hash_close(ls_hash_stepper *stepper);
 
 /* Starts a step of 1 to LS_LONGEST_HASH_STEP generations, in place of any that is unfinished. The live cells

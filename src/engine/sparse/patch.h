@@ -114,21 +114,16 @@ VEC_INLINE void gather(convoy *self, ls_tile *const *slabs, const ls_tile_id *id
     }
 }
 
-VEC_INLINE row_sum sum_of(vec row)
-{
-    return sideways_sum(vec_shr(row, 1), row, vec_add(row, row));
-}
-
 /* Takes a generation that has `spoilt` rows at each end, and spoils one more. Without tables it is Life. */
 VEC_INLINE void step_rows(vec *rows, size_t spoilt, const rule_tables *tables)
 {
     vec upper_cells = rows[spoilt + 1];
-    row_sum above = sum_of(rows[spoilt]);
-    row_sum upper = sum_of(upper_cells);
+    row_sum above = sum_in_lanes(rows[spoilt]);
+    row_sum upper = sum_in_lanes(upper_cells);
     for (size_t y = spoilt + 1; y < LS_PATCH_SIDE - 1 - spoilt; y += 2) {
         const vec lower_cells = rows[y + 1];
-        const row_sum lower = sum_of(lower_cells);
-        const row_sum below = sum_of(rows[y + 2]);
+        const row_sum lower = sum_in_lanes(lower_cells);
+        const row_sum below = sum_in_lanes(rows[y + 2]);
         const vec_pair next = tables
                                   ? rule_pair(*tables, above, upper, lower, below, &upper_cells, &lower_cells)
                                   : life_pair(above, upper, lower, below, upper_cells, lower_cells);

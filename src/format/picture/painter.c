@@ -31,16 +31,6 @@ static size_t row_bytes(const ls_painter *painter)
     return ls_painter_row_bytes(painter, painter->sink.width);
 }
 
-/* Up to 64 cells from x, which is a multiple of 8. */
-static uint64_t word_at(const uint8_t *cells, int64_t x, int64_t width)
-{
-    if (width - x >= 64)
-        return ls_load_cells(cells + x / 8);
-    uint8_t bytes[8] = {0};
-    memcpy(bytes, cells + x / 8, ls_row_bytes(width - x));
-    return ls_load_cells(bytes);
-}
-
 static void magnify(ls_painter *painter, int64_t from, const uint8_t *cells, int64_t width)
 {
     const int64_t side = painter->scale.pixels;
@@ -49,7 +39,7 @@ static void magnify(ls_painter *painter, int64_t from, const uint8_t *cells, int
         return;
     }
     for (int64_t x = 0; x < width; x += 64) {
-        for (uint64_t word = word_at(cells, x, width); word; word &= word - 1) {
+        for (uint64_t word = ls_row_word(cells, x, width); word; word &= word - 1) {
             const int64_t column = (from + x + 63 - __builtin_ctzll(word)) * side;
             if (painter->packed)
                 ls_bits_set(painter->pixels, column, side);
@@ -71,7 +61,7 @@ static void count(ls_painter *painter, int64_t from, const uint8_t *cells, int64
             x += within_pixel - 64;
             continue;
         }
-        uint64_t word = word_at(cells, x, width);
+        uint64_t word = ls_row_word(cells, x, width);
         for (; word && end < x + 64; end += side, counter++) {
             const uint64_t later = end > x ? word & UINT64_MAX >> (end - x) : word;
             *counter += (uint64_t)__builtin_popcountll(word ^ later);

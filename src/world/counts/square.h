@@ -81,11 +81,6 @@ VEC_INLINE void store_middle(vec rows[BAND_ROWS], ls_leaf *middle)
 
 #endif
 
-VEC_INLINE row_sum sum_of(vec row)
-{
-    return sideways_sum(vec_shr(row, 1), row, vec_add(row, row));
-}
-
 /* The sums round the two rows that are stepped next. */
 typedef struct {
     row_sum above, upper;
@@ -94,8 +89,8 @@ typedef struct {
 
 VEC_INLINE sums first_sums(const vec rows[BAND_ROWS])
 {
-    const row_sum first = sum_of(rows[0]);
-    const row_sum last = sum_of(rows[BAND_ROWS - 1]);
+    const row_sum first = sum_in_lanes(rows[0]);
+    const row_sum last = sum_in_lanes(rows[BAND_ROWS - 1]);
     return (sums){{vec_lanes_up(last.low), vec_lanes_up(last.high)},
                   first,
                   {vec_lanes_down(first.low), vec_lanes_down(first.high)}};
@@ -104,8 +99,8 @@ VEC_INLINE sums first_sums(const vec rows[BAND_ROWS])
 /* Without tables it is Life. */
 VEC_INLINE void step_pair(vec rows[BAND_ROWS], size_t y, sums *near, const rule_tables *tables)
 {
-    const row_sum lower = sum_of(rows[y + 1]);
-    const row_sum below = y + 2 < BAND_ROWS ? sum_of(rows[y + 2]) : near->beyond;
+    const row_sum lower = sum_in_lanes(rows[y + 1]);
+    const row_sum below = y + 2 < BAND_ROWS ? sum_in_lanes(rows[y + 2]) : near->beyond;
     const vec_pair next =
         tables ? rule_pair(*tables, near->above, near->upper, lower, below, &rows[y], &rows[y + 1])
                : life_pair(near->above, near->upper, lower, below, rows[y], rows[y + 1]);
