@@ -18,7 +18,7 @@ stage_objects() {
             return 1
         }
     done < <(find src -name '*.o')
-    ((found == 11))
+    ((found == 16))
     echo "Each kernel holds its instruction set, and nothing else needs more than SSE2."
 }
 
@@ -44,7 +44,7 @@ stage_avx512() {
     find "$work/emulated/src" \( -name dispatch.lo -o -name '*avx512.lo' \) -delete
     make_in emulated src/kernel/dispatch.lo CPPFLAGS=-DVEC_EMULATED
     make_in emulated lifesimd tests/unit tests/oracle CFLAGS=-Og AVX512_CFLAGS='-DVEC_EMULATED -mavx2 -Wno-psabi'
-    quietly "$work/emulated/tests/unit" --filter '@(batch|bytes|hash|panel|step|stepper)/*'
+    quietly "$work/emulated/tests/unit" --filter '@(batch|bytes|hash|panel|step|stepper|worlds)/*'
     BEST_KERNEL=avx512 check_in emulated --filter kernel tests/cli/stepping.bats
 }
 
@@ -54,7 +54,7 @@ step_on_aarch64() {
         configure_in "$1" --host=aarch64-linux-gnu --without-mpi CC="$2"
     make_in "$1" lifesimd CFLAGS='-O2 -Wconversion -Werror'
     mkdir -p "$work/$1/tests"
-    cc -O2 tests/support/oracle{,_main}.c -o "$work/$1/tests/oracle"
+    cc -O2 tests/support/{oracle,oracle_main,world_oracle}.c -o "$work/$1/tests/oracle"
     RUNNER="qemu-aarch64 -cpu cortex-a53 -p $3" BEST_KERNEL=neon check_in "$1" tests/cli/stepping.bats
 }
 

@@ -21,16 +21,19 @@ tests_unit_SOURCES += \
 	tests/support/checked.h \
 	tests/support/guarded.c tests/support/guarded.h \
 	tests/support/oracle.c tests/support/oracle.h \
-	tests/support/sample.c tests/support/sample.h
+	tests/support/sample.c tests/support/sample.h \
+	tests/support/world_oracle.c tests/support/world_oracle.h tests/support/worlds.h
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CRITERION_CFLAGS) -DSOURCE_DIR='"$(abs_srcdir)"'
 tests_unit_LDADD = libcore.la $(CRITERION_LIBS)
 
 check_PROGRAMS += tests/oracle
-tests_oracle_SOURCES = tests/support/oracle_main.c tests/support/oracle.c tests/support/oracle.h
+tests_oracle_SOURCES = tests/support/oracle_main.c tests/support/oracle.c tests/support/oracle.h \
+	tests/support/world_oracle.c tests/support/world_oracle.h
 
 include tests/kernel/local.mk
 include tests/base/local.mk
 include tests/io/local.mk
+include tests/world/local.mk
 include tests/rows/local.mk
 include tests/format/local.mk
 include tests/sparse/local.mk

@@ -26,4 +26,10 @@ void ls_rows_clear(uint8_t *to, size_t stride, size_t row_bytes, int64_t rows);
 
 void ls_rows_clear_padding(uint8_t *to, size_t stride, int64_t width_cells, int64_t rows);
 
+/* `from` has 8 * to_stride rows, and `to` has 8 * from_stride. */
+void ls_rows_transpose(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride);
+
+/* Reverses so many words of 64 cells. */
+void ls_row_mirror(uint8_t *row, size_t words);
+
 #endif

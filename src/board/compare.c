@@ -108,8 +108,8 @@ static lifesimd_status vast_population(const ls_board *board, ls_count *populati
     const ls_rect area = board->meta.area;
     const uint64_t bytes = ls_min_u(ls_packed_bytes(area.width, area.height), ls_board_live_bytes(board));
     *population = 0;
-    LS_TRY(ls_on_plane(board) && bytes > VAST_CELLS / 8 ? ls_board_population(board, population)
-                                                        : LIFESIMD_OK);
+    LS_TRY(ls_is_unbounded(board) && bytes > VAST_CELLS / 8 ? ls_board_population(board, population)
+                                                            : LIFESIMD_OK);
     *population = *population > VAST_CELLS ? *population : 0;
     return LIFESIMD_OK;
 }

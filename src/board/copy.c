@@ -37,16 +37,17 @@ lifesimd_status ls_board_hold(ls_board *board)
 {
     if (!ls_board_can_reread(board))
         LS_TRY(ls_board_convert(board, board->meta.area, &ls_form_rows, UINT64_MAX));
-    if (!ls_on_plane(board))
+    if (!ls_is_unbounded(board))
         return LIFESIMD_OK;
     const ls_source *rows = ls_board_cells(board, &ls_form_rows);
     if (rows && ls_source_is_sparse(rows))
         LS_TRY(ls_board_convert(board, board->meta.area, &ls_form_tiles, UINT64_MAX));
     ls_rect box;
     LS_TRY(ls_board_box(board, &box));
-    if (board->form->covers_area && !ls_rect_equal(box, board->meta.area))
-        LS_TRY(ls_board_convert(board, box, box.width ? board->form : &ls_form_tiles, UINT64_MAX));
-    board->meta.area = box;
+    const ls_rect area = ls_grid_area(&board->meta.world.grid, board->meta.area, box);
+    if (board->form->covers_area && !ls_rect_equal(area, board->meta.area))
+        LS_TRY(ls_board_convert(board, area, box.width ? board->form : &ls_form_tiles, UINT64_MAX));
+    board->meta.area = area;
     return LIFESIMD_OK;
 }
 
@@ -88,7 +89,7 @@ void ls_board_take(ls_board *board, ls_board *other)
 ls_rect ls_board_cone(const ls_board *board, ls_rect window, uint64_t generations)
 {
     const ls_meta *meta = &board->meta;
-    const ls_rect cone = ls_light_cone(&meta->world.rule, meta->world.grid, meta->area, window, generations);
+    const ls_rect cone = ls_light_cone(&meta->world.rule, &meta->world.grid, meta->area, window, generations);
     const uint64_t live_bytes = board->form->shares_squares
                                     ? ls_min_u(ls_board_live_bytes(board), board->ctx->used_bytes)
                                     : ls_board_live_bytes(board);
@@ -96,14 +97,15 @@ ls_rect ls_board_cone(const ls_board *board, ls_rect window, uint64_t generation
         live_bytes < UINT64_MAX ? live_bytes : ls_packed_bytes(meta->area.width, meta->area.height);
     const bool small = ls_packed_bytes(cone.width, cone.height) <= bytes / LARGEST_CONE_SHARE;
     /* The cone's dead edges would hide that the plane cannot run a B0 rule. */
-    const bool refused = ls_on_plane(board) && meta->world.rule.has_b0;
-    return small && !refused && !meta->world.grid->locate ? cone : (ls_rect){0};
+    const bool refused = ls_is_unbounded(board) && meta->world.rule.has_b0;
+    const bool is_whole = generations && ls_rect_equal(cone, meta->area);
+    return small && !refused && !is_whole ? cone : (ls_rect){0};
 }
 
 static ls_meta meta_of_cone(const ls_board *board, ls_rect cone)
 {
     return (ls_meta){{0, 0, cone.width, cone.height},
-                     {board->meta.world.rule, &ls_grid_dead},
+                     {board->meta.world.rule, ls_grid_dead},
                      .generation = board->meta.generation};
 }
 

@@ -16,7 +16,8 @@ lifesimd_status ls_board_convert(ls_board *board, ls_rect area, const ls_form *f
 /* Frees what a tree keeps beside its cells, if that would crowd this budget and there is room for a copy. */
 lifesimd_status ls_board_shrink(ls_board *board, uint64_t budget_bytes);
 
-/* Makes sure that the board can be read again and again. On the plane, the area shrinks to the live cells. */
+/* Makes sure that the board can be read again and again. Along an open axis, the area shrinks to the live
+ * cells. */
 lifesimd_status ls_board_hold(ls_board *board);
 
 /* A second board that can be advanced on its own. It may share the cells of the first, which must then stay

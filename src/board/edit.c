@@ -5,8 +5,8 @@
 /* A window that crosses the joins of a board falls into as many as four parts. */
 static size_t split(const ls_board *board, ls_rect window, const uint8_t *bits, ls_edit parts[4])
 {
-    const ls_rect area = ls_on_plane(board) ? window : board->meta.area;
-    window = ls_grid_wrap(board->meta.world.grid, area, window);
+    const ls_rect area = ls_grid_area(&board->meta.world.grid, board->meta.area, window);
+    window = ls_grid_wrap(&board->meta.world.grid, area, window);
     size_t count = 0;
     for (int64_t i = 0; i < 4; i++) {
         const ls_rect moved = {window.x - i % 2 * area.width, window.y - i / 2 * area.height, window.width,
@@ -21,7 +21,7 @@ static size_t split(const ls_board *board, ls_rect window, const uint8_t *bits, 
 
 lifesimd_status ls_board_write(ls_board *board, ls_rect window, const uint8_t *bits)
 {
-    if (ls_on_plane(board) && board->form->covers_area && !ls_rect_holds(board->meta.area, window))
+    if (ls_is_unbounded(board) && board->form->covers_area && !ls_rect_holds(board->meta.area, window))
         LS_TRY(ls_board_convert(board, board->meta.area, &ls_form_tiles, UINT64_MAX));
     ls_edit parts[4];
     const size_t count = split(board, window, bits, parts);
@@ -29,7 +29,7 @@ lifesimd_status ls_board_write(ls_board *board, ls_rect window, const uint8_t *b
         LS_TRY(board->form->reserve(board, &parts[i]));
     for (size_t i = 0; i < count; i++)
         LS_TRY(board->form->write(board, &parts[i]));
-    if (ls_on_plane(board))
-        board->meta.area = ls_rect_round(board->meta.area, window);
+    board->meta.area =
+        ls_grid_area(&board->meta.world.grid, board->meta.area, ls_rect_round(board->meta.area, window));
     return LIFESIMD_OK;
 }

@@ -9,7 +9,8 @@
 
 /* What files say about a board, beside its cells. */
 typedef struct {
-    /* A board's x and y are 0. On the plane this is a rectangle round all live cells, perhaps empty. */
+    /* It starts at 0 along a bounded axis. Along an open one it reaches round all live cells, and may be
+     * empty. */
     ls_rect area;
     ls_world world;
     uint64_t generation;
@@ -39,9 +40,10 @@ typedef struct {
     void *cells;
 } ls_board;
 
-static inline bool ls_on_plane(const ls_board *board)
+/* The plane, or a tube or a strip. */
+static inline bool ls_is_unbounded(const ls_board *board)
 {
-    return ls_grid_is_plane(board->meta.world.grid);
+    return ls_grid_has(&board->meta.world.grid, LS_AXIS_OPEN);
 }
 
 /* New cells for a window, a bit each. Its rows start at bit `first`, and lie `stride_bits` apart. */

@@ -21,7 +21,7 @@ static lifesimd_status open_view(const ls_board *board, ls_rect window, ls_sourc
 {
     window.x -= board->meta.area.x;
     window.y -= board->meta.area.y;
-    return ls_view_open(board->cells, window, board->meta.world.grid, false, source);
+    return ls_view_open(board->cells, window, &board->meta.world.grid, false, source);
 }
 
 static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_source **source)

@@ -25,7 +25,7 @@ static bool may_skip(const ls_stepper *stepper, const ls_board *board, uint64_t 
 {
     return generations >= LEAST_SEARCHED_CALL &&
            ls_run_ahead(stepper, board, generations) >= LEAST_SEARCHED_RUN && !stepper->forced &&
-           !ls_on_plane(board) && is_small(board);
+           !ls_is_unbounded(board) && is_small(board);
 }
 
 /* Steps the board until its period is known, the run is over, or the board has grown. */

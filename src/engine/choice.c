@@ -27,11 +27,12 @@ lifesimd_status ls_check_engine(const ls_engine *engine, const ls_board *board)
 {
     const ls_rule *rule = &board->meta.world.rule;
     const char *subject = board->ctx->subject;
-    if (ls_on_plane(board) && rule->has_b0)
-        return ls_fail(
-            board->ctx, LIFESIMD_EUNSUPPORTED,
-            "%s: the B0 rule %s would fill the infinite plane; give --size, or --edges dead or torus",
-            subject ? subject : "--rule", ls_rule_text(rule).text);
+    if (ls_is_unbounded(board) && rule->has_b0)
+        return ls_fail(board->ctx, LIFESIMD_EUNSUPPORTED, "%s: the B0 rule %s would fill the infinite %s",
+                       subject ? subject : "--rule", ls_rule_text(rule).text,
+                       ls_grid_is_plane(&board->meta.world.grid)
+                           ? "plane; give --size, or --edges dead or torus"
+                           : "tube or strip; give --edges dead or torus");
     const ls_refusal refusal = engine ? engine->refusal(board) : (ls_refusal){0};
     if (refusal.why)
         return ls_fail(board->ctx, refusal.status, "%s: the %s engine %s%s", subject ? subject : "--engine",
@@ -60,7 +61,10 @@ static const ls_engine *fastest(ls_outlook *outlook, const ls_engine *current, c
         if (engines[i] != current && engines[i] != outgrown && !engines[i]->refusal(outlook->board).why)
             others[count++] = engines[i];
     const bool may_stay = current != outgrown && !current->refusal(outlook->board).why;
-    if (count == 0 || (!current->survey(outlook) && may_stay))
+    /* The dense engine knows every rule and grid, so its refusal is the one that says what would help. */
+    if (count == 0)
+        return current->refusal(outlook->board).why ? &ls_engine_dense : current;
+    if (!current->survey(outlook) && may_stay)
         return current;
 
     const double generations = (double)outlook->generations;

@@ -112,6 +112,8 @@ typedef struct {
     uint64_t budget_bytes; /* If not 0, a budget in which it could. */
 } ls_refusal;
 
+#define LS_RANGE_REFUSAL "runs only rules of range 1, and not Larger than Life; leave out --engine"
+
 /* One turn of an engine. It ends sooner than asked when the choice of engine is worth another look. */
 typedef struct {
     const ls_engine *engine;

@@ -18,9 +18,9 @@ static uint64_t allowance(const ls_stepper *stepper, const ls_board *board, cons
 {
     const ls_rect area = board->meta.area;
     /* Tiles are the last way out on the plane, so only a tree may give up there. */
-    if (stepper->forced || (ls_on_plane(board) && !engine->form->shares_squares))
+    if (stepper->forced || (ls_is_unbounded(board) && !engine->form->shares_squares))
         return UINT64_MAX;
-    if (ls_on_plane(board))
+    if (ls_is_unbounded(board))
         return ls_budget_left(board->ctx);
     if (ls_packed_bytes(area.width, area.height) > LS_LARGEST_SCRATCH_BYTES)
         return UINT64_MAX;
@@ -79,7 +79,7 @@ lifesimd_status ls_take_turns(ls_stepper *stepper, ls_board *board, uint64_t gen
         ls_budget_foresee(board->ctx, 0);
         stepper->stepped += board->meta.generation - first - turn.done;
         if (status == LIFESIMD_ENOMEM && board->meta.generation != first &&
-            (ls_on_plane(board) || !ls_board_form(board)->covers_area))
+            (ls_is_unbounded(board) || !ls_board_form(board)->covers_area))
             ls_extend_message(board->ctx,
                               ", or stop sooner: the pattern was still growing at generation %" PRIu64,
                               board->meta.generation);

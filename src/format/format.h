@@ -13,9 +13,11 @@ typedef struct ls_picture_sizes ls_picture_sizes;
 typedef struct {
     const ls_format *format; /* NULL to detect it. */
     int64_t width, height;   /* 0 if not given. */
-    const ls_grid *grid;     /* NULL if not given. */
+    int64_t girth;           /* The bounded side of a tube or a strip, if that is all that is given. */
+    ls_grid grid;
     ls_rule rule;
-    bool has_rule;
+    bool has_grid, has_rule;
+    bool sized_by_rule; /* The size comes from its suffix. */
     bool invert;
     bool prefer_bits; /* An unknown suffix means raw bits if the length fits the size. */
     bool takes_batch; /* Otherwise one is refused. */
@@ -80,7 +82,9 @@ extern const ls_format ls_format_pbm, ls_format_bits, ls_format_npy;
  */
 static inline ls_rect ls_format_area(const ls_format *format, ls_rect area)
 {
-    return area.width || format->holds_empty ? area : (ls_rect){0, 0, 1, 1};
+    const bool empty = !area.width || !area.height;
+    return !empty || format->holds_empty ? area
+                                         : (ls_rect){0, 0, ls_max(area.width, 1), ls_max(area.height, 1)};
 }
 
 /* The table, then NULL. */

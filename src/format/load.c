@@ -2,6 +2,7 @@
 #include "format/load.h"
 
 #include "format/packed/bits.h"
+#include "world/suffix.h"
 
 #include <inttypes.h>
 
@@ -31,18 +32,27 @@ static lifesimd_status apply_options(const ls_bytes *in, const ls_read_options *
                                      bool placed)
 {
     ls_meta *meta = &board->meta;
+    const char *giver = options->sized_by_rule ? "the suffix of --rule" : "--size";
     if (!placed && options->width &&
         (options->width != meta->area.width || options->height != meta->area.height))
         return ls_fail(in->ctx, LIFESIMD_EDATA,
-                       "%s: the board is %" PRId64 "x%" PRId64 ", but --size says %" PRId64 "x%" PRId64
-                       "; leave out --size, or convert it to RLE first to put it on another board",
-                       in->name, meta->area.width, meta->area.height, options->width, options->height);
+                       "%s: the board is %" PRId64 "x%" PRId64 ", but %s says %" PRId64 "x%" PRId64
+                       "; leave out %s, or convert it to RLE first to put it on another board",
+                       in->name, meta->area.width, meta->area.height, giver, options->width, options->height,
+                       giver);
+    if (!placed && options->girth &&
+        options->girth != (options->grid.x == LS_AXIS_OPEN ? meta->area.height : meta->area.width))
+        return ls_fail(in->ctx, LIFESIMD_EDATA,
+                       "%s: the board is %" PRId64 "x%" PRId64 ", but %s gives it a side of %" PRId64
+                       "; correct that, or convert it to RLE first to put it on another board",
+                       in->name, meta->area.width, meta->area.height, giver, options->girth);
     if (options->has_rule)
         meta->world.rule = options->rule;
-    if (options->grid)
+    if (options->has_grid)
         meta->world.grid = options->grid;
-    if (!ls_grid_is_plane(meta->world.grid))
-        meta->area.x = meta->area.y = 0;
+    meta->area =
+        ls_grid_area(&meta->world.grid, (ls_rect){0, 0, meta->area.width, meta->area.height}, meta->area);
+    LS_TRY(ls_grid_check(in->ctx, in->name, &meta->world.grid, meta->area));
     return options->invert ? ls_board_invert(board) : LIFESIMD_OK;
 }
 

@@ -5,21 +5,38 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { LONGEST_RULE = 127, MOST_NAME_WORDS = 2 };
+enum { MOST_NAME_WORDS = 2 };
 
-lifesimd_status ls_span_read_rule(ls_span text, ls_rule *rule, const char **why)
+/* Text that is cut short here is still too long to pass. */
+static ls_rule_name string_of(ls_span text)
 {
-    char string[LONGEST_RULE + 1] = {0};
-    for (size_t i = 0; i < ls_min_u(ls_span_length(text), LONGEST_RULE); i++)
-        string[i] = (char)(text.at[i] ? text.at[i] : '?');
-    return ls_rule_read(string, rule, why);
+    ls_rule_name string;
+    const size_t length = ls_min_u(ls_span_length(text), sizeof string.text - 1);
+    for (size_t i = 0; i < length; i++)
+        string.text[i] = (char)(text.at[i] && (i + 2 < sizeof string.text) ? text.at[i] : '?');
+    string.text[length] = '\0';
+    return string;
+}
+
+lifesimd_status ls_span_read_rule(ls_span text, ls_rule *rule, ls_fault *fault)
+{
+    return ls_rule_read(string_of(text).text, rule, fault);
+}
+
+lifesimd_status ls_span_read_suffix(ls_span text, ls_suffix *suffix, ls_fault *fault)
+{
+    return ls_suffix_read(string_of(text).text, suffix, fault);
 }
 
 static lifesimd_status status_as_rule(ls_span text)
 {
     ls_rule rule;
-    const char *why = NULL;
-    return ls_span_read_rule(text, &rule, &why);
+    ls_fault fault;
+    const char *colon = memchr(text.at, ':', ls_span_length(text));
+    const lifesimd_status status =
+        ls_span_read_rule((ls_span){text.at, colon ? colon : text.end}, &rule, &fault);
+    /* Only a rule by itself is plain enough to be picked out of a remark. */
+    return colon && status == LIFESIMD_OK ? LIFESIMD_EUNSUPPORTED : status;
 }
 
 bool ls_looks_like_rule(ls_span text)
@@ -105,10 +122,10 @@ ls_span ls_rule_named_in(ls_span line)
 bool ls_remark_take(ls_remark *remark, ls_span rule)
 {
     ls_rule named;
-    const char *why = NULL;
+    ls_fault fault;
     rule = ls_span_trim(rule);
     if (remark->line || ls_span_empty(rule) ||
-        (ls_span_read_rule(rule, &named, &why) == LIFESIMD_OK && ls_rule_is_life(&named)))
+        (ls_span_read_rule(rule, &named, &fault) == LIFESIMD_OK && ls_rule_is_life(&named)))
         return false;
     remark->rule = ls_span_quote(rule);
     return true;

@@ -4,15 +4,17 @@
 
 #include "format/span.h"
 #include "io/bytes.h"
-#include "world/rule.h"
+#include "world/notation.h"
+#include "world/suffix.h"
 
 typedef struct {
     ls_quote rule;
     uint64_t line; /* 0 if no remark has named a rule. */
 } ls_remark;
 
-/* As ls_rule_read, for text that has no NUL at its end. */
-lifesimd_status ls_span_read_rule(ls_span text, ls_rule *rule, const char **why);
+/* As ls_rule_read and ls_suffix_read, for text that has no NUL at its end. */
+lifesimd_status ls_span_read_rule(ls_span text, ls_rule *rule, ls_fault *fault);
+lifesimd_status ls_span_read_suffix(ls_span text, ls_suffix *suffix, ls_fault *fault);
 
 /* Whether text that may be a mere remark is meant as a rule, supported or not. */
 bool ls_looks_like_rule(ls_span text);

@@ -6,7 +6,7 @@
 
 lifesimd_status ls_format_offer_smaller(const ls_board *board, lifesimd_status status)
 {
-    if (status == LIFESIMD_EIO && ls_on_plane(board))
+    if (status == LIFESIMD_EIO && ls_is_unbounded(board))
         ls_extend_message(board->ctx, "; macrocell (.mc) is the smallest format, and --crop writes a part");
     return status;
 }

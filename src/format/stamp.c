@@ -2,6 +2,8 @@
 
 #include "base/names.h"
 #include "base/numbers.h"
+#include "world/notation.h"
+#include "world/suffix.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,11 +12,12 @@
 ls_stamp ls_stamp_of(const ls_meta *meta)
 {
     char position[64] = "";
-    if (ls_grid_is_plane(meta->world.grid))
+    if (ls_grid_has(&meta->world.grid, LS_AXIS_OPEN))
         snprintf(position, sizeof position, " position=%" PRId64 ",%" PRId64, meta->area.x, meta->area.y);
     ls_stamp stamp;
     snprintf(stamp.text, sizeof stamp.text, "rule=%s edges=%s generation=%" PRIu64 "%s",
-             ls_rule_text(&meta->world.rule).text, meta->world.grid->name, meta->generation, position);
+             ls_rule_text(&meta->world.rule).text, ls_edges_text(&meta->world.grid, meta->area).text,
+             meta->generation, position);
     return stamp;
 }
 
@@ -26,21 +29,19 @@ const char *ls_stamp_value(const char *word, const char *key)
 
 static lifesimd_status set_rule(ls_context *ctx, const char *place, const char *value, ls_meta *meta)
 {
-    const char *why = "";
-    const lifesimd_status status = ls_rule_read(value, &meta->world.rule, &why);
+    ls_fault fault;
+    const lifesimd_status status = ls_rule_read(value, &meta->world.rule, &fault);
     if (status == LIFESIMD_OK)
         return status;
     return ls_fail(ctx, status == LIFESIMD_EUNSUPPORTED ? status : LIFESIMD_EDATA, "%s: the rule '%s' %s",
-                   place, value, why);
+                   place, value, fault.text);
 }
 
 static lifesimd_status set_edges(ls_context *ctx, const char *place, const char *value, ls_meta *meta)
 {
-    const int32_t index = ls_name_find(ls_grid_name_at, value);
-    if (index < 0)
+    if (!ls_edges_read(value, &meta->world.grid))
         return ls_fail(ctx, LIFESIMD_EDATA, "%s: the edges '%s' are unknown; use %s", place, value,
                        ls_name_list_of(ls_grid_name_at).text);
-    meta->world.grid = ls_grid_at((size_t)index);
     return LIFESIMD_OK;
 }
 
@@ -84,8 +85,8 @@ lifesimd_status ls_stamp_apply(ls_context *ctx, const char *place, const char *w
 
 lifesimd_status ls_stamp_settle(ls_context *ctx, const char *name, ls_meta *meta)
 {
-    if (!ls_grid_is_plane(meta->world.grid))
-        meta->area.x = meta->area.y = 0;
+    meta->area =
+        ls_grid_area(&meta->world.grid, (ls_rect){0, 0, meta->area.width, meta->area.height}, meta->area);
     if (meta->area.x + meta->area.width > LS_MAX_SIDE || meta->area.y + meta->area.height > LS_MAX_SIDE)
         return ls_fail(ctx, LIFESIMD_EDATA, "%s: the position puts cells beyond the limit of 2^60", name);
     return LIFESIMD_OK;

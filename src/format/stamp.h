@@ -5,7 +5,7 @@
 #include "board/board.h"
 
 typedef struct {
-    char text[256];
+    char text[sizeof(ls_rule_name) + 200];
 } ls_stamp;
 
 /* Such as "rule=B3/S23 edges=torus generation=100". */

@@ -78,9 +78,11 @@ lifesimd_status ls_band_prepare(ls_run *run, const char *who, uint64_t *file_byt
     if (ls_observer_wanted(run, 0))
         return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s does not take %s", who,
                        ls_observer_wanted(run, 0)->option);
-    if (ls_on_plane(&run->board))
-        return ls_fail(run->ctx, LIFESIMD_EINVAL,
-                       "%s cannot divide the infinite plane; give --size, or --edges dead or torus", who);
+    if (ls_is_unbounded(&run->board))
+        return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s cannot divide %s", who,
+                       ls_grid_is_plane(&run->board.meta.world.grid)
+                           ? "the infinite plane; give --size, or --edges dead or torus"
+                           : "an infinite tube or strip; give --edges dead or torus");
     run->result = ls_run_result(run, ls_run_window(run), run->last);
     ls_band_gate gate;
     LS_TRY(ls_band_open(run, &gate, NULL, false));
@@ -109,7 +111,7 @@ static lifesimd_status describe_input(const ls_run *run, const char *who, char *
         return ls_fail(run->ctx, LIFESIMD_EINVAL,
                        "%s: %s needs IN to be a plain file that all processes share", run->input_path, who);
     /* These decide where a pattern lies on its board. */
-    const bool sized = run->input_format->is_pattern && o->read.width;
+    const bool sized = run->input_format->is_pattern && ls_options_read(o).width;
     snprintf(text, capacity, "%s%s%s, inode %ju, %jd bytes, modified %jd.%09ld", run->input_format->name,
              o->read.invert ? " inverted" : "", sized ? " centred" : "", (uintmax_t)status.st_ino,
              (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
@@ -132,7 +134,7 @@ lifesimd_status ls_band_fingerprint(const ls_run *run, const char *who, ls_finge
              "output: %s\n"
              "shards: %" PRIu64 "\n",
              input, meta->area.width, meta->area.height, ls_rule_text(&meta->world.rule).text,
-             meta->world.grid->name, run->generations, window.x, window.y, window.width, window.height,
-             run->format->name, run->options->shards);
+             ls_edges_text(&meta->world.grid, meta->area).text, run->generations, window.x, window.y,
+             window.width, window.height, run->format->name, run->options->shards);
     return LIFESIMD_OK;
 }

@@ -14,7 +14,7 @@ lifesimd_status ls_band_prepare(ls_run *run, const char *who, uint64_t *file_byt
 
 /* Lines of "what: value" that are the same only for processes whose bands belong together. */
 typedef struct {
-    char text[1024];
+    char text[1024 + sizeof(ls_rule_name)];
 } ls_fingerprint;
 lifesimd_status ls_band_fingerprint(const ls_run *run, const char *who, ls_fingerprint *fingerprint);
 

@@ -39,7 +39,7 @@ lifesimd_status ls_batch_forecast(ls_run *run)
     run->forecast = (ls_forecast){
         run->stepper.forced,
         {sliced ? LS_BATCH_ENGINE : "chosen for each board", .streams = sliced,
-         .grows = ls_on_plane(&run->board), .threads = plan.threads, .passes = 1,
+         .grows = ls_is_unbounded(&run->board), .threads = plan.threads, .passes = 1,
          .memory_bytes = plan.memory_bytes},
         .output_bytes = run->output_path ? ls_output_disk_bytes(run, batch.meta.area, 1) : 0,
     };

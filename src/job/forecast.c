@@ -35,7 +35,7 @@ static lifesimd_status choose_for_board(ls_run *run, ls_rect window)
 {
     ls_outlook outlook = run->demands.outlook;
     /* A forced engine is judged by the live cells, and not by the empty space round them. */
-    if (run->stepper.forced && ls_on_plane(&run->board))
+    if (run->stepper.forced && ls_is_unbounded(&run->board))
         LS_TRY(ls_board_hold(&run->board));
     if (!run->demands.stops) {
         const bool positional =
@@ -64,7 +64,7 @@ lifesimd_status ls_forecast_make(ls_run *run, ls_rect window)
                              : (ls_rect){0};
     /* Streaming comes first. Failing that, the driver steps the cone in place of the board, and so the choice
      * is made again. The plane never streams, and a choice for all of it would read all of it. */
-    if (!cone.width || !ls_on_plane(&run->board))
+    if (!cone.width || !ls_is_unbounded(&run->board))
         LS_TRY(choose_for_board(run, window));
     if (cone.width && !forecast->needs.streams)
         LS_TRY(choose_for_cone(run, cone));

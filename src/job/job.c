@@ -12,7 +12,7 @@
 static lifesimd_status open_board(ls_run *run)
 {
     const ls_options *o = run->options;
-    ls_read_options read = o->read;
+    ls_read_options read = ls_options_read(o);
     read.takes_batch = !o->unattended;
     if (run->input_path) {
         LS_TRY((o->open_input ? o->open_input : ls_input_open)(run->ctx, run->input_path, o->io, &run->in));
@@ -29,7 +29,7 @@ static lifesimd_status open_board(ls_run *run)
     };
     run->board = (ls_board){.ctx = run->ctx, .meta = meta};
     ls_board_set_cells(&run->board, &ls_form_rows, &run->soup.source);
-    return LIFESIMD_OK;
+    return ls_grid_check(run->ctx, "--random", &meta.world.grid, meta.area);
 }
 
 static lifesimd_status check_board(const ls_run *run)
@@ -39,7 +39,7 @@ static lifesimd_status check_board(const ls_run *run)
     if (run->generations > UINT64_MAX - meta->generation)
         return ls_fail(run->ctx, LIFESIMD_EDATA, "%s: the generation would pass 2^64 - 1; run fewer", name);
     const ls_rect crop = run->options->crop;
-    if (!ls_grid_holds(meta->world.grid, meta->area, crop))
+    if (!ls_grid_holds(&meta->world.grid, meta->area, crop))
         return ls_fail(run->ctx, LIFESIMD_EDATA,
                        "%s: the --crop window does not fit on the %" PRId64 "x%" PRId64
                        " board; X and Y count from its top-left cell",

@@ -17,7 +17,7 @@ static lifesimd_status describe_input(ls_run *run)
 {
     ls_board *board = &run->board;
     ls_count population = 0;
-    const bool has_position = ls_on_plane(board) && !board->meta.is_batch;
+    const bool has_position = ls_is_unbounded(board) && !board->meta.is_batch;
     if (has_position)
         LS_TRY(ls_board_hold(board));
     LS_TRY(ls_board_population(board, &population));

@@ -18,7 +18,7 @@ static void print_origin(ls_printer *json, const ls_run *run)
     const ls_options *o = run->options;
     const ls_world *world = &run->board.meta.world;
     ls_print(json, "  \"rule\": \"%s\",\n", ls_rule_text(&world->rule).text);
-    ls_print(json, "  \"edges\": \"%s\",\n", world->grid->name);
+    ls_print(json, "  \"edges\": \"%s\",\n", ls_edges_text(&world->grid, run->board.meta.area).text);
     ls_print(json, "  \"seed\": %s,\n", o->random ? ls_count_text(o->seed).text : "null");
     ls_print(json, "  \"density\": %s,\n", o->random ? ls_real_text(o->density).text : "null");
     ls_print(json, "  \"version\": \"%s\",\n", lifesimd_version());

@@ -22,18 +22,19 @@ static lifesimd_status refuse_any(const ls_run *run, const condition *conditions
 static lifesimd_status check_pairs(const ls_run *run)
 {
     const ls_options *o = run->options;
+    const ls_read_options read = ls_options_read(o);
     const condition wrong[] = {
         {!o->random && !run->input_path,
          "no input; give a file, - for standard input, or --random DENSITY --size WxH"},
         {o->random && run->input_path, "--random takes the place of IN; give only OUT"},
-        {o->random && !o->read.width, "--random needs --size WxH"},
+        {o->random && !read.width, "--random needs --size WxH"},
         {o->random && (o->read.invert || o->read.format),
          "--from and --invert are for reading a file, not for --random"},
         {o->has_seed && !o->random, "--seed chooses a soup; give --random too, or leave it out"},
         {o->count && !o->random, "--count says how many soups to run; give --random too, or leave it out"},
         {o->count && o->count - 1 > UINT64_MAX - o->seed,
          "--count would take the seeds past 2^64 - 1; lower it, or --seed"},
-        {ls_multiply_saturated(o->count, (uint64_t)o->read.height) > LS_MAX_SIDE,
+        {ls_multiply_saturated(o->count, (uint64_t)read.height) > LS_MAX_SIDE,
          "--count would make more than 2^60 rows in all; lower it"},
         {o->column_count && !*o->stats_path,
          "--columns adds to the statistics; give --stats FILE too, or leave it out"},
@@ -118,6 +119,8 @@ lifesimd_status ls_usage_check(const ls_run *run)
         paths[count] = (const char *)run->options + observer->path_offset;
         count += observer->path_offset > 0;
     }
+    LS_TRY(
+        ls_options_check_suffix(run->ctx, run->options, run->options->read.width, run->options->read.height));
     LS_TRY(check_pairs(run));
     LS_TRY(check_idle_options(run, count > 2 || *paths[1]));
     return check_paths(run, names, paths, count);
@@ -132,7 +135,7 @@ lifesimd_status ls_usage_check_batch(const ls_run *run)
         return ls_fail(run->ctx, LIFESIMD_EINVAL,
                        "%s%s--%s is for one board, and this is a batch; leave it out",
                        run->in ? run->in->name : "", run->in ? ": " : "", option);
-    if (run->output_path && ls_on_plane(&run->board))
+    if (run->output_path && ls_is_unbounded(&run->board))
         return ls_fail(
             run->ctx, LIFESIMD_EINVAL,
             "with --edges infinite the boards of a batch outgrow their array; give --results FILE in "

@@ -6,7 +6,7 @@ const char *const ls_isa_names[LS_ISA_COUNT] = {"avx512", "avx2", "neon", "porta
 #if defined(__x86_64__)
 #include <cpuid.h>
 
-enum { PROBED = 1, HAS_AVX2 = 2, HAS_AVX512 = 4, IS_AMD = 8 };
+enum { PROBED = 1, HAS_AVX2 = 2, HAS_AVX512 = 4, IS_AMD = 8, HAS_VBMI = 16 };
 
 /* The registers that the system must save, as bits of XCR0. */
 enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
@@ -30,8 +30,10 @@ static uint32_t probe(void)
 #else
     const bool avx512 = (saved & SAVES_ZMM) == SAVES_ZMM && ebx & bit_AVX512F && ebx & bit_AVX512BW;
 #endif
+    const bool vbmi = (saved & SAVES_ZMM) == SAVES_ZMM && ecx & bit_AVX512VBMI;
     const bool amd = __get_cpuid(0, &eax, &ebx, &ecx, &edx) && ebx == signature_AMD_ebx;
-    return PROBED | (avx2 ? HAS_AVX2 : 0U) | (avx512 ? HAS_AVX512 : 0U) | (amd ? IS_AMD : 0U);
+    return PROBED | (avx2 ? HAS_AVX2 : 0U) | (avx512 ? HAS_AVX512 : 0U) | (amd ? IS_AMD : 0U) |
+           (vbmi ? HAS_VBMI : 0U);
 }
 
 /* In a virtual machine, CPUID takes longer than a small board's step. Threads that race store the same. */
@@ -64,4 +66,13 @@ const ls_kernel *ls_kernel_best(void)
     for (ls_isa isa = 0; !kernel; isa++)
         kernel = ls_kernel_for(isa);
     return kernel;
+}
+
+bool ls_cpu_permutes_bytes(void)
+{
+#if defined(__x86_64__)
+    return cpu_has(HAS_VBMI);
+#else
+    return false;
+#endif
 }

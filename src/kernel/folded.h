@@ -8,7 +8,7 @@
 #define LS_FOLDED_H
 
 #include "kernel/count.h"
-#include "kernel/kernel.h"
+#include "kernel/generation.h"
 
 /* The workspace holds the board twice, and one column of dead cells. A column is a word wide, and has a
  * vector for each row of a band, between the two that come from the bands beside. */
@@ -28,11 +28,20 @@ typedef struct {
     uint64_t inside;
 } fold_column;
 
-VEC_INLINE row_sum sum_folded(const fold_column *column, int64_t row)
+VEC_INLINE vec west_folded(const fold_column *column, int64_t row)
+{
+    return vec_or(vec_shr(column->centre[row], 1), vec_shl_by(column->west[row], column->west_shift));
+}
+
+VEC_INLINE vec east_folded(const fold_column *column, int64_t row)
 {
     const vec cells = column->centre[row];
-    return sideways_sum(vec_or(vec_shr(cells, 1), vec_shl_by(column->west[row], column->west_shift)), cells,
-                        vec_or(vec_add(cells, cells), vec_shr_by(column->east[row], column->east_shift)));
+    return vec_or(vec_add(cells, cells), vec_shr_by(column->east[row], column->east_shift));
+}
+
+VEC_INLINE row_sum sum_folded(const fold_column *column, int64_t row)
+{
+    return sideways_sum(west_folded(column, row), column->centre[row], east_folded(column, row));
 }
 
 /* Without tables it is Life. */
@@ -54,7 +63,24 @@ VEC_INLINE void step_column(vec *to, fold_column column, int64_t band_rows, cons
     }
 }
 
-VEC_INLINE void step_columns(fold f, vec *to, const vec *from, const vec *dead, const rule_tables *tables)
+VEC_INLINE void step_other_column(vec *to, fold_column column, int64_t band_rows, ls_column_rule rule)
+{
+    vec west[COLUMN_ROWS + 2];
+    vec east[COLUMN_ROWS + 2];
+    for (int64_t first = 0; first < band_rows; first += COLUMN_ROWS) {
+        const int64_t part = ls_min(band_rows - first, COLUMN_ROWS);
+        for (int64_t row = 0; row < part + 2; row++) {
+            west[row] = west_folded(&column, first + row);
+            east[row] = east_folded(&column, first + row);
+        }
+        rule.step(rule.table, &(ls_cell_column){to + first + 1, west, column.centre + first, east, 1, part});
+    }
+    for (int64_t row = 1; row <= band_rows && column.inside != UINT64_MAX; row++)
+        to[row] = vec_and(to[row], vec_splat(column.inside));
+}
+
+VEC_INLINE void step_columns(fold f, vec *to, const vec *from, const vec *dead, const rule_tables *tables,
+                             bool other)
 {
     const vec *last = from + (f.columns - 1) * f.column_vectors;
     const vec *beyond = f.step->wrap_columns ? from : dead;
@@ -64,7 +90,10 @@ VEC_INLINE void step_columns(fold f, vec *to, const vec *from, const vec *dead, 
         column.east = column.centre == last ? beyond : column.centre + f.column_vectors;
         column.east_shift = cells - 1;
         column.inside = UINT64_MAX << (64 - cells);
-        step_column(to, column, f.band_rows, tables);
+        if (other)
+            step_other_column(to, column, f.band_rows, f.step->other);
+        else
+            step_column(to, column, f.band_rows, tables);
         column = (fold_column){column.centre, column.centre + f.column_vectors, .west_shift = 63};
     }
 }
@@ -72,13 +101,18 @@ VEC_INLINE void step_columns(fold f, vec *to, const vec *from, const vec *dead, 
 /* Each inner loop is a function of its own, so that it has all the registers. */
 __attribute__((noinline)) static void life_folded(const fold *f, vec *to, const vec *from, const vec *dead)
 {
-    step_columns(*f, to, from, dead, NULL);
+    step_columns(*f, to, from, dead, NULL, false);
 }
 
 __attribute__((noinline)) static void rule_folded(const fold *f, vec *to, const vec *from, const vec *dead,
                                                   rule_tables tables)
 {
-    step_columns(*f, to, from, dead, &tables);
+    step_columns(*f, to, from, dead, &tables, false);
+}
+
+__attribute__((noinline)) static void other_folded(const fold *f, vec *to, const vec *from, const vec *dead)
+{
+    step_columns(*f, to, from, dead, NULL, true);
 }
 
 VEC_INLINE uint64_t word_in(const vec *v, int64_t lane)
@@ -232,7 +266,9 @@ static void step_folded(const ls_step *step, int64_t top, int64_t bottom, vec *w
     load_fold(&f, now);
     for (int32_t g = 0; g < step->depth; g++) {
         join_bands(&f, now, end);
-        if (step->rule == LIFESIMD_CONWAY)
+        if (step->other.step)
+            other_folded(&f, next, now, dead);
+        else if (step->rule == LIFESIMD_CONWAY)
             life_folded(&f, next, now, dead);
         else
             rule_folded(&f, next, now, dead, tables);

@@ -4,6 +4,7 @@
 
 #include "kernel/adder.h"
 #include "kernel/dealt.h"
+#include "kernel/kernel.h"
 
 /* A row that is summed from west to east, and so needs few registers. */
 typedef struct {
@@ -104,6 +105,32 @@ VEC_INLINE void step_generation(vec *rows, int64_t count, const vec *inside, row
             break;
         rows = step_two_rows(rows, &sums, inside, shape, NULL);
     } while (rows != end);
+}
+
+enum { COLUMN_ROWS = 32 };
+
+/* The same under a rule that is stepped in columns. They are stored only once none of them is read again. */
+VEC_INLINE void step_in_columns(vec *rows, int64_t count, const vec *inside, row_shape shape,
+                                ls_column_rule rule)
+{
+    const int32_t n = shape.vectors;
+    vec next[COLUMN_ROWS * MAX_VECTORS];
+    vec ends[(COLUMN_ROWS + 2) * MAX_VECTORS];
+    for (; count > 0; count -= COLUMN_ROWS, rows += COLUMN_ROWS * n) {
+        const int64_t part = ls_min(count, COLUMN_ROWS);
+        for (int64_t at = 0; at < (part + 2) * n; at += n) {
+            ends[at] = west_of_first(rows + at, shape);
+            ends[at + 1] = east_of_last(rows + at, shape);
+        }
+        for (int32_t i = 0; i < n; i++)
+            rule.step(rule.table, &(ls_cell_column){next + i, i ? rows + i - 1 : ends, rows + i,
+                                                    i < n - 1 ? rows + i + 1 : ends + 1, (size_t)n, part});
+        for (int64_t at = 0; at < part * n; at += n) {
+            VEC_UNROLL
+            for (int32_t i = 0; i < n; i++)
+                rows[at + i] = clip(fetch(next + at + i), inside, i, shape);
+        }
+    }
 }
 
 #endif

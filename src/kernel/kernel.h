@@ -12,6 +12,22 @@ enum {
     LS_BLOCK_ROWS = 64, /* What a generation works on: 16 KiB with AVX-512, in the first-level cache. */
 };
 
+/* Vectors that lie one above the other, with a cell in each bit. The same bit of `west` and of `east` is the
+ * cell's neighbour on that side. Each has two rows more than are stepped, and `to` is apart from them all. */
+typedef struct {
+    void *to;
+    const void *west, *centre, *east;
+    size_t stride; /* In vectors. */
+    int64_t rows;  /* An even number. */
+} ls_cell_column;
+
+/* A rule of range 1 that is not B/S. Each engine lays its cells out in columns for it, and so needs no code
+ * of its own for any such rule. */
+typedef struct {
+    void (*step)(const void *table, const ls_cell_column *column);
+    const void *table;
+} ls_column_rule;
+
 /* `depth` generations of a board's rows, from one buffer to another. Rows are packed as in PBM. */
 typedef struct {
     const uint8_t *src;
@@ -26,7 +42,8 @@ typedef struct {
     bool wrap_columns;
 
     lifesimd_rule rule;
-    int32_t depth; /* From 1 to the kernel's. */
+    int32_t depth;        /* From 1 to the kernel's. */
+    ls_column_rule other; /* If it is set, it takes the place of `rule`. */
 
     /* Where bit g is set, the live cells inside `counted` after g + 1 generations add to populations[g]. */
     uint64_t count_when;
@@ -93,6 +110,9 @@ extern const char *const ls_isa_names[LS_ISA_COUNT];
 /* NULL if this CPU cannot run it. */
 const ls_kernel *ls_kernel_for(ls_isa isa);
 const ls_kernel *ls_kernel_best(void);
+
+/* Whether this CPU has AVX-512's permutes of bytes, VBMI. */
+bool ls_cpu_permutes_bytes(void);
 
 int64_t ls_strip_count(const ls_kernel *kernel, const ls_step *step);
 ls_strip ls_strip_at(const ls_kernel *kernel, const ls_step *step, int64_t index);

@@ -115,28 +115,19 @@ static bool read_halves(const char **text, lifesimd_rule *rule)
     return slash || first.letter;
 }
 
-#define ONLY_LIFE_LIKE "; only two-state B/S rules such as B3/S23 are supported"
-
 /* `rest` is what follows the part of the text that could be a B/S rule. NULL if it is of no family. */
 static const char *other_family(const char *text, const char *rest)
 {
-    const bool after_count = rest > text && is_digit(rest[-1]);
-    if (text[0] == 'r' && is_digit(text[1]) && count_of(text, ','))
-        return "is a Larger than Life rule" ONLY_LIFE_LIKE;
     if (text[0] == 'w' && is_digit(text[1]))
-        return "is one-dimensional" ONLY_LIFE_LIKE;
-    if (text[0] == 'm' && text[1] == 'a' && text[2] == 'p')
-        return "is a non-isotropic MAP rule" ONLY_LIFE_LIKE;
+        return "is one-dimensional; only two-dimensional rules such as B3/S23 are supported";
     if (rest > text && (count_of(text, '/') == 2 || ((*rest == 'c' || *rest == 'g') && is_digit(rest[1]) &&
                                                      count_of(text, 's') && !is_letter(rest[2]))))
-        return "is a Generations rule, with more than two states" ONLY_LIFE_LIKE;
-    if (rest > text && rest[0] == 'h' && (!rest[1] || rest[1] == ':'))
-        return "is hexagonal" ONLY_LIFE_LIKE;
-    if (rest > text && rest[0] == 'v' && (!rest[1] || rest[1] == ':'))
-        return "uses the von Neumann neighbourhood" ONLY_LIFE_LIKE;
-    if (after_count && count_of("-aceijknqrtwyz", *rest))
-        return "is non-totalistic" ONLY_LIFE_LIKE;
-    return NULL;
+        return LS_GENERATIONS_REFUSAL;
+    const bool larger = text[0] == 'r' && is_digit(text[1]) && count_of(text, ',');
+    const bool map = text[0] == 'm' && text[1] == 'a' && text[2] == 'p';
+    const bool other_neighbours = rest > text && (rest[0] == 'h' || rest[0] == 'v') && !rest[1];
+    const bool hensel = rest > text && is_digit(rest[-1]) && count_of("-aceijknqrtwyz", *rest);
+    return larger || map || other_neighbours || hensel ? "is not a B/S rule" : NULL;
 }
 
 lifesimd_status ls_counts_read(const char *text, lifesimd_rule *rule, const char **why)
@@ -154,7 +145,7 @@ lifesimd_status ls_counts_read(const char *text, lifesimd_rule *rule, const char
     lifesimd_rule value = 0;
     if (read_halves(&rest, &value) && (!*rest || is_named(rest, "history")) && whole) {
         if (has_topology) {
-            *why = "has a topology suffix; give the board with --size and --edges";
+            *why = "has a grid's suffix, which has no place here";
             return LIFESIMD_EUNSUPPORTED;
         }
         *rule = value;

@@ -13,6 +13,8 @@ static inline bool ls_rule_valid(lifesimd_rule rule)
     return !(rule & ~(uint32_t)(LS_RULE_COUNTS | LS_RULE_COUNTS << LS_RULE_SURVIVAL_SHIFT));
 }
 
+#define LS_GENERATIONS_REFUSAL "is a Generations rule, with more than two states; only two are supported"
+
 /* lifesimd_rule_parse, with the cause of a refusal: static words that can follow "the rule 'X' ". */
 lifesimd_status ls_counts_read(const char *text, lifesimd_rule *rule, const char **why);
 

@@ -59,8 +59,18 @@ GENERATION(rule_4, shape_of(p, 4), (rule_tables[]){p->tables})
 /* A rule's loop is too long to repeat for every shape. This one serves most strips of most runs. */
 GENERATION(rule_4_open, ((row_shape){4, SIDES_OPEN, VEC_HAS_WORDS}), (rule_tables[]){p->tables})
 
+static void other_rule(const panel *p, vec *rows, int64_t count)
+{
+    if (p->strip.vectors == 4)
+        step_in_columns(rows, count, p->inside, shape_of(p, 4), p->step->other);
+    else
+        step_in_columns(rows, count, p->inside, shape_of(p, 2), p->step->other);
+}
+
 static generation_fn *generation_for(const panel *p)
 {
+    if (p->step->other.step)
+        return other_rule;
     const bool wide = p->strip.vectors == 4;
     const bool usual = p->sides == SIDES_OPEN && p->transposed == VEC_HAS_WORDS;
     if (p->step->rule != LIFESIMD_CONWAY)

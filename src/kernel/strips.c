@@ -54,8 +54,8 @@ ls_step ls_step_whole(uint8_t *dst, const uint8_t *src, size_t stride, int64_t w
         .src_stride = stride,
         .dst_stride = stride,
         .width = width,
-        .live_top = wrap_rows ? -LS_MAX_DEPTH : 0,
-        .live_bottom = wrap_rows ? height + LS_MAX_DEPTH : height,
+        .live_top = wrap_rows ? -LS_MAX_SIDE : 0,
+        .live_bottom = wrap_rows ? height + LS_MAX_SIDE : height,
         .wrap_rows = wrap_rows ? height : 0,
         .wrap_columns = wrap_columns,
     };

@@ -31,7 +31,7 @@ void ls_call_begin(lifesimd_board *self)
 void ls_call_expect(lifesimd_board *self, ls_rect area, uint64_t generations)
 {
     /* A pattern on the plane can grow, and even a thin one fills whole tiles. */
-    const double margin = 64 + (ls_on_plane(&self->board) ? 2 * (double)generations : 0);
+    const double margin = 64 + (ls_is_unbounded(&self->board) ? 2 * (double)generations : 0);
     const double cells = ((double)area.width + margin) * ((double)area.height + margin) * (double)generations;
     if (cells < LS_LARGE_WORK && self->ctx.used_bytes < LS_SMALL_WORK_BUDGET / 4)
         return;
@@ -66,11 +66,11 @@ lifesimd_status ls_call_require(lifesimd_board *self, const void *pointer, const
 
 lifesimd_status ls_call_require_shape(lifesimd_board *self)
 {
-    const ls_grid *grid = self->options.read.grid;
-    if (!grid || grid == self->board.meta.world.grid)
+    const ls_read_options *given = &self->options.read;
+    if (!given->has_grid || ls_grids_equal(&given->grid, &self->board.meta.world.grid))
         return LIFESIMD_OK;
     return ls_fail(&self->ctx, LIFESIMD_EINVAL, "the edges '%s' need a size; set \"size\", or load a board",
-                   grid->name);
+                   ls_edges_text(&given->grid, (ls_rect){0}).text);
 }
 
 static lifesimd_board *new_empty(void)
@@ -148,22 +148,25 @@ bool ls_edits_suit_rows(const lifesimd_board *self, ls_rect area, uint64_t tile_
 }
 
 /* Puts the cells on a board of another size, where they keep their coordinates. */
-static lifesimd_status resize(lifesimd_board *self, ls_rect area)
+static lifesimd_status resize(lifesimd_board *self, const ls_grid *new_grid, ls_rect size)
 {
     ls_board *board = &self->board;
     ls_rect box;
-    ls_call_expect(self, area, 1);
+    ls_call_expect(self, size, 1);
     LS_TRY(ls_board_box(board, &box));
-    if (!ls_rect_holds(area, box))
+    const ls_rect area = ls_grid_area(new_grid, size, box);
+    if (!ls_rect_holds(area, box)) {
+        size = ls_grid_area(new_grid, size, (ls_rect){0});
         return ls_fail(&self->ctx, LIFESIMD_EINVAL,
                        "live cells would lie outside the %" PRId64 "x%" PRId64
                        " board: they reach from %" PRId64 ",%" PRId64 " to %" PRId64 ",%" PRId64,
-                       area.width, area.height, box.x, box.y, box.x + box.width - 1, box.y + box.height - 1);
+                       size.width, size.height, box.x, box.y, box.x + box.width - 1, box.y + box.height - 1);
+    }
     const uint64_t tile_bytes = ls_min_u(ls_board_live_bytes(board), ls_tile_bytes_for(box, UINT64_MAX));
-    const bool as_rows = ls_edits_suit_rows(self, area, tile_bytes);
+    const bool as_rows = !ls_grid_has(new_grid, LS_AXIS_OPEN) && ls_edits_suit_rows(self, area, tile_bytes);
     /* On the plane, nothing shows beyond the old edges. */
-    const ls_grid *grid = board->meta.world.grid;
-    board->meta.world.grid = &ls_grid_plane;
+    const ls_grid grid = board->meta.world.grid;
+    board->meta.world.grid = ls_grid_plane;
     const lifesimd_status status =
         ls_board_convert(board, as_rows ? area : box, as_rows ? &ls_form_rows : &ls_form_tiles, UINT64_MAX);
     board->meta.world.grid = grid;
@@ -175,15 +178,29 @@ static lifesimd_status resize(lifesimd_board *self, ls_rect area)
 static lifesimd_status reshape(lifesimd_board *self, const ls_read_options *given, bool new_size)
 {
     ls_meta *meta = &self->board.meta;
-    const bool plane = ls_on_plane(&self->board);
-    const ls_grid *grid = given->grid ? given->grid : plane ? &ls_grid_dead : meta->world.grid;
-    if (!ls_grid_is_plane(grid) && (plane || new_size)) {
-        if (!given->width)
-            return LIFESIMD_OK;
-        LS_TRY(resize(self, (ls_rect){0, 0, given->width, given->height}));
-    }
+    const ls_grid grid = given->has_grid                       ? given->grid
+                         : ls_grid_is_plane(&meta->world.grid) ? ls_grid_dead
+                                                               : meta->world.grid;
+    const bool resizes = !ls_grid_is_plane(&grid) && (ls_is_unbounded(&self->board) || new_size);
+    const ls_rect size = given->width ? (ls_rect){0, 0, given->width, given->height}
+                                      : (ls_rect){0, 0, given->girth, given->girth};
+    if (resizes && !size.width)
+        return LIFESIMD_OK;
+    LS_TRY(ls_grid_check(&self->ctx, "edges", &grid, resizes ? size : meta->area));
+    LS_TRY(resizes ? resize(self, &grid, size) : LIFESIMD_OK);
     meta->world.grid = grid;
     return LIFESIMD_OK;
+}
+
+/* On a board, a rule's suffix is as good as setting the size and the edges. */
+static bool take_suffix(ls_options *options)
+{
+    const bool has_suffix = options->has_suffix;
+    if (has_suffix && !ls_grid_is_plane(&options->suffix.grid))
+        options->read.width = options->read.height = 0;
+    options->read = ls_options_read(options);
+    options->has_suffix = false;
+    return has_suffix;
 }
 
 static const char *option_name_at(size_t index)
@@ -202,8 +219,12 @@ static lifesimd_status set_option(lifesimd_board *self, const char *name, const 
     const ls_kernel *kernel = NULL;
     LS_TRY(ls_options_set(&self->ctx, &changed, name, value));
     LS_TRY(ls_options_kernel(&self->ctx, &changed, &kernel));
-    if (strcmp(name, "size") == 0 || strcmp(name, "edges") == 0)
-        LS_TRY(reshape(self, &changed.read, strcmp(name, "size") == 0));
+    const bool new_size = take_suffix(&changed) || strcmp(name, "size") == 0;
+    if (changed.read.width || !ls_grid_has(&changed.read.grid, LS_AXIS_OPEN) ||
+        ls_grid_is_plane(&changed.read.grid))
+        changed.read.girth = 0;
+    if (new_size || strcmp(name, "edges") == 0)
+        LS_TRY(reshape(self, &changed.read, new_size));
     if (strcmp(name, "rule") == 0)
         self->board.meta.world.rule = changed.read.rule;
     if (strcmp(name, "memory") == 0)
@@ -254,9 +275,10 @@ void lifesimd_board_cancel(lifesimd_board *board)
 
 lifesimd_window lifesimd_board_area(const lifesimd_board *board)
 {
-    if (!board || ls_on_plane(&board->board))
+    if (!board)
         return (lifesimd_window){0};
-    return (lifesimd_window){0, 0, board->board.meta.area.width, board->board.meta.area.height};
+    const ls_rect area = ls_grid_area(&board->board.meta.world.grid, board->board.meta.area, (ls_rect){0});
+    return (lifesimd_window){0, 0, area.width, area.height};
 }
 
 uint64_t lifesimd_board_generation(const lifesimd_board *board)

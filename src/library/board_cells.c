@@ -26,9 +26,9 @@ static lifesimd_status check_window(lifesimd_board *self, ls_rect window, const 
     else if (ls_multiply_saturated((uint64_t)window.width, (uint64_t)window.height) > (uint64_t)LS_MAX_SIDE)
         fault = "has more cells than memory can hold";
     else if (!within(window.x, -LS_MAX_SIDE, LS_MAX_SIDE) || !within(window.y, -LS_MAX_SIDE, LS_MAX_SIDE) ||
-             (ls_on_plane(&self->board) && !ls_rect_holds(LS_PLANE, window)))
+             (ls_is_unbounded(&self->board) && !ls_rect_holds(LS_PLANE, window)))
         fault = "lies more than 2^59 cells from the origin";
-    else if (!ls_grid_holds(meta->world.grid, meta->area, window))
+    else if (!ls_grid_holds(&meta->world.grid, meta->area, window))
         fault = "does not fit on the board, whose top-left cell is 0,0";
     if (fault)
         return ls_fail(&self->ctx, LIFESIMD_EINVAL,
@@ -45,9 +45,9 @@ static lifesimd_status choose_form(lifesimd_board *self, ls_rect window, uint64_
     ls_board *board = &self->board;
     /* A review could move a small board to tiles, only for the next edit to move it back. */
     self->stepper.skips_review =
-        !ls_on_plane(board) &&
+        !ls_is_unbounded(board) &&
         ls_packed_bytes(board->meta.area.width, board->meta.area.height) <= SMALL_BOARD_BYTES;
-    if (ls_on_plane(board) || ls_board_form(board) == &ls_form_rows)
+    if (ls_is_unbounded(board) || ls_board_form(board) == &ls_form_rows)
         return LIFESIMD_OK;
     const uint64_t tile_bytes =
         ls_add_saturated(ls_board_live_bytes(board), ls_tile_bytes_for(window, live_cells));

@@ -27,8 +27,8 @@ lifesimd_status lifesimd_evolve_bits(uint8_t *cells, size_t width, size_t height
     ls_stepper stepper = {.ctx = &ctx, .kernel = ls_kernel_best()};
     ls_store store = ls_store_borrow(&ctx, cells, (int64_t)width, (int64_t)height, stride_bytes);
 
-    const ls_task task = {ls_rule_of_counts(rule), edges == LIFESIMD_TORUS ? ls_grid_torus : ls_grid_dead, 0,
-                          generations};
+    const ls_rule counts = ls_rule_of_counts(rule);
+    const ls_task task = {&counts, edges == LIFESIMD_TORUS ? ls_grid_torus : ls_grid_dead, 0, generations};
     ls_request request = ls_request_for(&stepper, task, &store.source, LS_ACCESS_CONCURRENT);
     request.in_place = true;
     request.budget_bytes = ls_max_u(LEAST_BUDGET, ls_packed_bytes(request.width, request.height) / 4);

@@ -18,7 +18,8 @@ lifesimd_status lifesimd_evolve_grid(const char *input_path, const char *output_
         .height = (int64_t)n,
         .has_rule = true,
         .rule = ls_rule_of_counts(LIFESIMD_CONWAY),
-        .grid = &ls_grid_dead,
+        .has_grid = true,
+        .grid = ls_grid_dead,
         .prefer_bits = true,
     };
     const lifesimd_status status = lifesimd_job_run(job, input_path, output_path);

@@ -8,13 +8,13 @@
 /* Moving a cell in and out takes as long as so many generations. */
 #define MOVING_GENERATIONS 32
 
-static lifesimd_status check_options(ls_context *ctx, const ls_options *o)
+static lifesimd_status check_options(ls_context *ctx, const ls_options *o, const ls_grid *grid)
 {
     const char *option = ls_options_beyond(o, LS_FOR_ARRAY);
     if (option)
         return ls_fail(ctx, LIFESIMD_EINVAL,
                        "--%s has no meaning for an array in memory; use a job without it", option);
-    if (ls_grid_is_plane(ls_options_world(o).grid))
+    if (ls_grid_has(grid, LS_AXIS_OPEN))
         return ls_fail(
             ctx, LIFESIMD_EINVAL,
             "with infinite edges the cells outgrow their array; give other edges, or put them on a board");
@@ -44,10 +44,13 @@ static lifesimd_status run_array(lifesimd_job *job, void *out, const void *cells
     const ls_options *o = &job->options;
     ls_context *ctx = &job->ctx;
     ls_npy_header type;
-    LS_TRY(check_options(ctx, o));
+    const ls_world world = ls_options_world(o);
+    LS_TRY(check_options(ctx, o, &world.grid));
     if (!ls_npy_set_dtype(&type, dtype))
         return ls_fail(ctx, LIFESIMD_EINVAL, "the dtype '%.200s' is not bool, integer or float", dtype);
     LS_TRY(check_array(ctx, out, cells, type.element, boards, width, height));
+    LS_TRY(ls_options_check_suffix(ctx, o, (int64_t)width, (int64_t)height));
+    LS_TRY(ls_grid_check(ctx, "the array", &world.grid, (ls_rect){0, 0, (int64_t)width, (int64_t)height}));
     ls_stepper stepper = {ctx, .forced = o->engine};
     LS_TRY(ls_options_kernel(ctx, o, &stepper.kernel));
     if (!boards)
@@ -59,7 +62,7 @@ static lifesimd_status run_array(lifesimd_job *job, void *out, const void *cells
     if (out == cells)
         LS_TRY(ls_array_check(&array));
     const ls_batch batch = {
-        {{0, 0, shape.width, shape.height}, ls_options_world(o), .is_batch = true, .boards = boards},
+        {{0, 0, shape.width, shape.height}, world, .is_batch = true, .boards = boards},
         ls_options_generations(o),
         .source = &array.source,
         .sink = &array.sink,

@@ -64,7 +64,7 @@ static void describe(const team *self, const ls_run *run, const team_plan *plan,
                  !plan->exchanges  ? "streamed"
                  : plan->in_memory ? "in memory"
                                    : "in scratch");
-    ls_summarise(run, "halo", "%" PRId64 " rows", plan->depth);
+    ls_summarise(run, "halo", "%" PRId64 " rows", plan->halo_rows);
     ls_summarise(run, "exchanges", "%" PRIu64, plan->exchanges);
     ls_summarise(run, "budget", "%s", ls_size_text(self->ctx->budget_bytes).text);
     ls_summarise(run, "disk", "%s", ls_size_text(ls_add_saturated(file_bytes, plan->scratch_bytes)).text);

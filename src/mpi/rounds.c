@@ -18,7 +18,7 @@ enum { HALO_BUFFERS = 4, STAGE_DEPTH = 32 };
 
 static uint64_t halo_bytes(const team_plan *plan)
 {
-    return ls_packed_bytes(plan->band.width, plan->depth);
+    return ls_packed_bytes(plan->band.width, plan->halo_rows);
 }
 
 static int64_t best_depth(int64_t width, int64_t rows, uint64_t budget_bytes, bool in_memory)
@@ -34,20 +34,24 @@ team_plan team_plan_for(team *self, const ls_run *run)
 {
     const ls_rect board = run->board.meta.area;
     const ls_world *world = &run->board.meta.world;
-    /* Bands are for the dense engine, and cannot follow a twisted or shifted join. */
-    const bool divisible = !world->grid->locate && !ls_engine_dense.refusal(&run->board).why;
-    team_plan plan = {.ranks = !divisible ? 1 : (int)ls_min(self->size, board.height)};
+    /* Bands hold whole rows, so they cannot follow sides that lead to other rows. */
+    const int64_t reach = world->rule.reach;
+    const bool divisible = !ls_axis_is_askew(world->grid.x);
+    team_plan plan = {.ranks = !divisible ? 1 : (int)ls_clamp(board.height / reach, 1, self->size)};
     const int64_t shortest = board.height / plan.ranks;
     const uint64_t budget_bytes = ls_budget_left(run->ctx);
     plan.in_memory = ls_store_fits(board.width, shortest + 1, LS_STORE_BAND, budget_bytes);
-    uint64_t depth = (uint64_t)best_depth(board.width, shortest, budget_bytes, plan.in_memory);
+    uint64_t depth =
+        (uint64_t)ls_max(best_depth(board.width, shortest, budget_bytes, plan.in_memory) / reach, 1);
+    depth = ls_halo_lasts(&world->rule, &world->grid) ? depth : 1;
     team_combine(self, &depth, 1, MPI_MIN);
     plan.depth = plan.ranks > 1 ? (int64_t)ls_min_u(depth, run->generations) : 0;
+    plan.halo_rows = plan.depth * reach;
     plan.exchanges = plan.depth ? (run->generations - 1) / (uint64_t)plan.depth : 0;
     if (self->rank >= plan.ranks)
         return plan;
     plan.band = ls_band_of(board, (uint64_t)self->rank, (uint64_t)plan.ranks);
-    const ls_rect cone = ls_light_cone(&world->rule, world->grid, board, plan.band, (uint64_t)plan.depth);
+    const ls_rect cone = ls_light_cone(&world->rule, &world->grid, board, plan.band, (uint64_t)plan.depth);
     plan.cone = (ls_rect){0, cone.y, board.width, cone.height};
     const uint64_t copies = plan.in_memory ? 0 : ls_min_u(plan.exchanges, 2) * (uint64_t)plan.ranks;
     plan.scratch_bytes = ls_multiply_saturated(copies, ls_packed_bytes(board.width, plan.cone.height));
@@ -91,13 +95,13 @@ static lifesimd_status open_borders(team_rounds *self)
     self->borders[0] = (team_border){top ? (rank + plan->ranks - 1) % plan->ranks : MPI_PROC_NULL,
                                      TAG_UPWARD,
                                      TAG_DOWNWARD,
-                                     {0, top, width, plan->depth},
-                                     .halo = {0, 0, width, plan->depth}};
+                                     {0, top, width, plan->halo_rows},
+                                     .halo = {0, 0, width, plan->halo_rows}};
     self->borders[1] = (team_border){bottom < plan->cone.height ? (rank + 1) % plan->ranks : MPI_PROC_NULL,
                                      TAG_DOWNWARD,
                                      TAG_UPWARD,
-                                     {0, bottom - plan->depth, width, plan->depth},
-                                     .halo = {0, bottom, width, plan->depth}};
+                                     {0, bottom - plan->halo_rows, width, plan->halo_rows},
+                                     .halo = {0, bottom, width, plan->halo_rows}};
     ls_context *ctx = self->run->ctx;
     for (team_border *end = self->borders; end < self->borders + LS_COUNT(self->borders); end++) {
         if (end->neighbour == MPI_PROC_NULL)
@@ -152,6 +156,24 @@ static lifesimd_status hold_cone(team_rounds *self)
     return ls_store_in_memory(stepper->ctx, cone.width, cone.height, &stepper->spare);
 }
 
+/* Rows that have come across the board's edge show as its grid says. Those that were sent have gone by now,
+ * so their buffer is free. */
+static lifesimd_status write_halo(team_rounds *self, const team_border *end, ls_sink *sink)
+{
+    const ls_meta *meta = &self->run->board.meta;
+    const ls_rect halo = end->halo;
+    const int64_t y = self->plan->cone.y + halo.y;
+    const size_t stride = ls_row_bytes(halo.width);
+    if (!ls_grid_is_askew(&meta->world.grid) || (y >= 0 && y < meta->area.height))
+        return sink->write(sink, halo, end->incoming, stride);
+    ls_store rows = ls_store_borrow(self->run->ctx, end->incoming, halo.width, halo.height, stride);
+    ls_view view =
+        ls_view_of(&rows.source, (ls_rect){0, y < 0 ? -halo.height : halo.height, halo.width, halo.height},
+                   &meta->world.grid);
+    LS_TRY(view.source.read(&view.source, (ls_rect){0, 0, halo.width, halo.height}, end->outgoing, stride));
+    return sink->write(sink, halo, end->outgoing, stride);
+}
+
 static lifesimd_status run_round(team_rounds *self)
 {
     for (size_t i = 0; i < LS_COUNT(self->borders); i++)
@@ -164,7 +186,7 @@ static lifesimd_status run_round(team_rounds *self)
     ls_sink *sink = &((ls_store *)rows_of(self))->sink;
     for (const team_border *end = self->borders; end < self->borders + LS_COUNT(self->borders); end++)
         if (end->incoming)
-            LS_TRY(sink->write(sink, end->halo, end->incoming, ls_row_bytes(end->halo.width)));
+            LS_TRY(write_halo(self, end, sink));
     return LIFESIMD_OK;
 }
 

@@ -13,11 +13,12 @@
 #include "run/run.h"
 
 typedef struct {
-    int ranks;      /* Those that have rows. */
-    int64_t depth;  /* K: the same on all ranks, and at most the shortest band's height. */
-    ls_rect band;   /* No height on the other ranks. */
-    ls_rect cone;   /* With the halos. */
-    bool in_memory; /* Between rounds. */
+    int ranks;         /* Those that have rows. */
+    int64_t depth;     /* K: the same on all ranks. */
+    int64_t halo_rows; /* What K generations reach, and at most the shortest band's height. */
+    ls_rect band;      /* No height on the other ranks. */
+    ls_rect cone;      /* With the halos. */
+    bool in_memory;    /* Between rounds. */
     uint64_t exchanges;
     uint64_t scratch_bytes; /* Of all ranks, if they are like this one. */
 } team_plan;

@@ -97,6 +97,13 @@ static uint64_t hash_rule(const ls_rule *rule)
     return hash;
 }
 
+/* Dead edges, the torus and the plane have the numbers that version 0.1 gave them. */
+static uint64_t number_of(const ls_grid *grid)
+{
+    const uint64_t words[] = {grid->x, grid->y, (uint64_t)grid->shift};
+    return grid->x == grid->y ? grid->x : ls_hash_words(0, words, LS_COUNT(words));
+}
+
 /* A macrocell file may be read in any form, so it is made a tree for that hash if need be. */
 static lifesimd_status hash_cells(const ls_board *board, bool as_tree, uint64_t *hash)
 {
@@ -113,7 +120,7 @@ static lifesimd_status hash_board(const ls_board *board, bool as_tree, uint64_t 
     const ls_meta *meta = &board->meta;
     LS_TRY(hash_cells(board, as_tree, hash));
     const uint64_t words[] = {ls_hash_rect(meta->area), hash_rule(&meta->world.rule),
-                              meta->world.grid->number, meta->generation};
+                              number_of(&meta->world.grid), meta->generation};
     *hash = ls_hash_words(*hash, words, LS_COUNT(words));
     return LIFESIMD_OK;
 }
@@ -121,7 +128,7 @@ static lifesimd_status hash_board(const ls_board *board, bool as_tree, uint64_t 
 static lifesimd_status has_many_cells(const ls_board *board, bool *many)
 {
     ls_count population = 0;
-    LS_TRY(ls_on_plane(board) ? ls_board_population(board, &population) : LIFESIMD_OK);
+    LS_TRY(ls_grid_is_plane(&board->meta.world.grid) ? ls_board_population(board, &population) : LIFESIMD_OK);
     *many = population > MANY_CELLS;
     return LIFESIMD_OK;
 }
@@ -213,8 +220,7 @@ static const ls_format *format_for(const ls_run *run)
         return format_by_name(run);
     if (ls_board_form(board) == &ls_form_tree)
         return &ls_format_mc;
-    const bool sparse = ls_on_plane(board) ||
-                        (ls_board_live_bytes(board) < UINT64_MAX && board->meta.world.grid->golly_suffix);
+    const bool sparse = ls_is_unbounded(board) || ls_board_live_bytes(board) < UINT64_MAX;
     return sparse ? &ls_format_rle : &ls_format_pbm;
 }
 

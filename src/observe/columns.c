@@ -15,7 +15,7 @@ static bool has(const ls_run *run, ls_column column)
 /* The plane's density is that of the box round its live cells. */
 static bool needs_box(const ls_run *run)
 {
-    return has(run, LS_COLUMN_BOX) || (has(run, LS_COLUMN_DENSITY) && ls_on_plane(&run->board));
+    return has(run, LS_COLUMN_BOX) || (has(run, LS_COLUMN_DENSITY) && ls_is_unbounded(&run->board));
 }
 
 bool ls_columns_need_before(const ls_run *run)
@@ -64,7 +64,7 @@ static lifesimd_status print_column(ls_printer *csv, const ls_run *run, ls_colum
         return ls_print(csv, ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64, box.x, box.y, box.width,
                         box.height);
     if (column == LS_COLUMN_DENSITY) {
-        const ls_rect area = ls_on_plane(&run->board) ? box : run->board.meta.area;
+        const ls_rect area = ls_is_unbounded(&run->board) ? box : run->board.meta.area;
         const double cells = (double)area.width * (double)area.height;
         return ls_print(csv, ",%s", cells > 0 ? ls_real_text((double)measures->population / cells).text : "");
     }

@@ -5,6 +5,7 @@
 
 enum {
     BOUNCE_BYTES = 8192,
+    BOUNCE_SIDE = 256,          /* A square of cells that fills as many. */
     LEAST_MARGIN_CELLS = 32768, /* Less empty space beside a source is quicker to read than to skip. */
 };
 
@@ -36,38 +37,93 @@ static lifesimd_status read_shifted(ls_source *source, ls_rect rect, uint8_t *ro
     return LIFESIMD_OK;
 }
 
-/* As read_shifted, for a rectangle that may run round the source any number of times. */
-static lifesimd_status read_wrapped(ls_source *source, ls_rect rect, uint8_t *rows, size_t stride,
-                                    int64_t to_x)
+static ls_rect shown_size(ls_copy_of_cells copy)
 {
-    ls_rect piece = {0};
-    for (int64_t y = 0; y < rect.height && rect.width > 0; y += piece.height) {
-        piece.y = ls_modulo(rect.y + y, source->height);
-        piece.height = ls_min(rect.height - y, source->height - piece.y);
-        for (int64_t x = 0; x < rect.width; x += piece.width) {
-            piece.x = ls_modulo(rect.x + x, source->width);
-            piece.width = ls_min(rect.width - x, source->width - piece.x);
-            LS_TRY(read_shifted(source, piece, rows + (size_t)y * stride, stride, to_x + x));
+    return copy.transposed ? (ls_rect){0, 0, copy.cells.height, copy.cells.width}
+                           : (ls_rect){0, 0, copy.cells.width, copy.cells.height};
+}
+
+/* The most of a piece that can be mirrored, or transposed, at once. */
+static ls_rect block_of(ls_copy_of_cells copy)
+{
+    const ls_rect piece = shown_size(copy);
+    const int64_t width = ls_min(piece.width, copy.transposed ? BOUNCE_SIDE : 8 * BOUNCE_BYTES);
+    const int64_t most_rows = copy.transposed ? BOUNCE_SIDE : BOUNCE_BYTES / 8 / ls_divide_up(width, 64);
+    return (ls_rect){0, 0, width, ls_min(piece.height, most_rows)};
+}
+
+/* As read_shifted, for one such block. */
+__attribute__((noinline)) static lifesimd_status read_block(ls_source *source, ls_copy_of_cells copy,
+                                                            uint8_t *rows, size_t stride, int64_t to_x)
+{
+    uint8_t bounce[2][BOUNCE_BYTES];
+    const ls_rect size = shown_size(copy);
+    const size_t words = (size_t)ls_divide_up(size.width, 64);
+    const size_t read_stride = copy.transposed ? ls_row_bytes(size.height) : 8 * words;
+    memset(bounce[copy.transposed], 0, read_stride * (copy.transposed ? 64 * words : (size_t)size.height));
+    LS_TRY(read_shifted(source, copy.cells, bounce[copy.transposed], read_stride, 0));
+    if (copy.transposed)
+        ls_rows_transpose(bounce[0], 8 * words, bounce[1], read_stride);
+    for (int64_t y = 0; y < size.height; y++, rows += stride) {
+        uint8_t *row = bounce[0] + 8 * words * (size_t)(copy.mirrored_y ? size.height - 1 - y : y);
+        if (copy.mirrored_x)
+            ls_row_mirror(row, words);
+        ls_bits_copy(rows, to_x, row, copy.mirrored_x ? 64 * (int64_t)words - size.width : 0, size.width);
+    }
+    return LIFESIMD_OK;
+}
+
+static bool is_upright(ls_copy_of_cells copy)
+{
+    return !copy.transposed && !copy.mirrored_x && !copy.mirrored_y;
+}
+
+/* As read_shifted, for a rectangle of one copy of the source. */
+static lifesimd_status read_copy(const ls_view *view, ls_rect rect, uint8_t *rows, size_t stride,
+                                 int64_t to_x)
+{
+    ls_source *inner = view->inner;
+    const ls_copy_of_cells copy = ls_grid_shows(&view->grid, inner->width, inner->height, rect);
+    if (is_upright(copy))
+        return read_shifted(inner, copy.cells, rows, stride, to_x);
+    const ls_rect most = block_of(copy);
+    for (int64_t y = 0; y < rect.height; y += most.height) {
+        for (int64_t x = 0; x < rect.width; x += most.width) {
+            const ls_rect block =
+                ls_rect_intersect(rect, (ls_rect){rect.x + x, rect.y + y, most.width, most.height});
+            LS_TRY(read_block(inner, ls_grid_shows(&view->grid, inner->width, inner->height, block),
+                              rows + (size_t)y * stride, stride, to_x + x));
         }
     }
     return LIFESIMD_OK;
 }
 
-/* Adds the cells of a rectangle that lie beyond the source, where the grid locates them one by one. */
-static lifesimd_status read_located(const ls_view *view, ls_rect rect, uint8_t *rows, size_t stride)
+/* The part of a rectangle, from x on, that lies in the same copy as its top left cell. */
+static ls_rect piece_at(const ls_view *view, ls_rect rect, int64_t x)
 {
-    ls_source *inner = view->inner;
-    for (int64_t row = rect.y; row < rect.y + rect.height; row++, rows += stride) {
-        for (int64_t column = rect.x; column < rect.x + rect.width; column++) {
-            int64_t x = column;
-            int64_t y = row;
-            uint8_t cell = 0;
-            if (x >= 0 && x < inner->width && y >= 0 && y < inner->height)
-                column = inner->width - 1;
-            else if (view->grid->locate(inner->width, inner->height, &x, &y))
-                LS_TRY(read_shifted(inner, (ls_rect){x, y, 1, 1}, &cell, 1, 0));
-            if (cell >> 7)
-                ls_bits_set(rows, column - rect.x, 1);
+    const ls_rect rest = {x, rect.y, rect.x + rect.width - x, rect.height};
+    const ls_rect size =
+        shown_size(ls_grid_shows(&view->grid, view->inner->width, view->inner->height, rest));
+    return (ls_rect){x, rect.y, size.width, size.height};
+}
+
+/* As read_shifted, for a rectangle that may run through any number of copies. A shift staggers those, so the
+ * rows go in bands that end wherever a copy does. */
+static lifesimd_status read_copies(const ls_view *view, ls_rect rect, uint8_t *rows, size_t stride,
+                                   int64_t to_x)
+{
+    const int64_t right = rect.x + rect.width;
+    for (ls_rect band; rect.height > 0;
+         rect.y += band.height, rect.height -= band.height, rows += (size_t)band.height * stride) {
+        band = rect;
+        for (ls_rect piece = {.x = rect.x}; view->grid.shift && piece.x < right; piece.x += piece.width) {
+            piece = piece_at(view, band, piece.x);
+            band.height = piece.height;
+        }
+        for (ls_rect piece = {.x = rect.x}; piece.x < right; piece.x += piece.width) {
+            piece = piece_at(view, band, piece.x);
+            band.height = piece.height;
+            LS_TRY(read_copy(view, piece, rows, stride, to_x + piece.x - rect.x));
         }
     }
     return LIFESIMD_OK;
@@ -76,8 +132,8 @@ static lifesimd_status read_located(const ls_view *view, ls_rect rect, uint8_t *
 /* The part of a rectangle, in the inner source's coordinates, that lies beyond no edge but joined ones. */
 static ls_rect shown_part(const ls_view *view, ls_rect rect)
 {
-    const bool joined_x = view->grid->x == LS_AXIS_JOINED;
-    const bool joined_y = view->grid->y == LS_AXIS_JOINED;
+    const bool joined_x = view->grid.x == LS_AXIS_JOINED || ls_axis_is_askew(view->grid.x);
+    const bool joined_y = view->grid.y == LS_AXIS_JOINED || ls_axis_is_askew(view->grid.y);
     return ls_rect_intersect(rect, (ls_rect){joined_x ? rect.x : 0, joined_y ? rect.y : 0,
                                              joined_x ? rect.width : view->inner->width,
                                              joined_y ? rect.height : view->inner->height});
@@ -92,10 +148,8 @@ static lifesimd_status read_view(ls_source *source, ls_rect rect, uint8_t *rows,
     if (!ls_rect_equal(inside, rect))
         ls_rows_clear(rows, stride, ls_row_bytes(rect.width), rect.height);
     if (inside.height > 0)
-        LS_TRY(read_wrapped(view->inner, inside, rows + (size_t)(inside.y - rect.y) * stride, stride,
-                            inside.x - rect.x));
-    if (view->grid->locate)
-        LS_TRY(read_located(view, rect, rows, stride));
+        LS_TRY(read_copies(view, inside, rows + (size_t)(inside.y - rect.y) * stride, stride,
+                           inside.x - rect.x));
     ls_rows_clear_padding(rows, stride, rect.width, rect.height);
     return LIFESIMD_OK;
 }
@@ -115,12 +169,12 @@ static stretch stretch_from(ls_axis axis, int64_t size, int64_t origin, int64_t 
 
 static stretch columns_from(const ls_view *view, int64_t x)
 {
-    return stretch_from(view->grid->x, view->inner->width, view->x, x, view->source.width);
+    return stretch_from(view->grid.x, view->inner->width, view->x, x, view->source.width);
 }
 
 static stretch rows_from(const ls_view *view, int64_t y)
 {
-    return stretch_from(view->grid->y, view->inner->height, view->y, y, view->source.height);
+    return stretch_from(view->grid.y, view->inner->height, view->y, y, view->source.height);
 }
 
 /* A source that does not know where it is empty may be live anywhere. */
@@ -150,7 +204,7 @@ static lifesimd_status next_piece(const ls_view *view, int64_t x, int64_t inner_
 static bool has_wide_margin(const ls_view *view)
 {
     const stretch shown = columns_from(view, 0);
-    return view->grid->x != LS_AXIS_JOINED &&
+    return view->grid.x != LS_AXIS_JOINED &&
            view->source.width - ls_max(shown.end - shown.from, 0) >= LEAST_MARGIN_CELLS;
 }
 
@@ -188,10 +242,10 @@ ls_view ls_view_of(ls_source *inner, ls_rect window, const ls_grid *grid)
         inner,
         window.x,
         window.y,
-        .grid = grid,
+        .grid = *grid,
     };
     view.source.in_memory = inner->in_memory;
-    if (grid->locate && !ls_rect_holds((ls_rect){0, 0, inner->width, inner->height}, window))
+    if (ls_grid_is_askew(grid) && !ls_rect_holds((ls_rect){0, 0, inner->width, inner->height}, window))
         return view;
     const ls_rect shown = shown_part(&view, window);
     if (inner->next_live || !ls_rect_equal(shown, window)) {

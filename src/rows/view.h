@@ -9,7 +9,7 @@ typedef struct {
     ls_source source;
     ls_source *inner;
     int64_t x, y;
-    const ls_grid *grid;
+    ls_grid grid;
     bool owns_inner;
 } ls_view;
 

@@ -4,8 +4,10 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "engine/choice.h"
+#include "format/remark.h"
 #include "run/values.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,18 +61,20 @@ static lifesimd_status set_positive(setting s)
 
 static lifesimd_status set_rule(setting s)
 {
-    const char *why = NULL;
-    if (ls_rule_read(s.value, &s.options->read.rule, &why) != LIFESIMD_OK)
-        return ls_fail(s.ctx, LIFESIMD_EINVAL, "--rule: the rule '%.200s' %s", s.value, why);
+    ls_fault fault;
+    const char *colon = strchr(s.value, ':');
+    const ls_span name = ls_span_of(s.value, colon ? (size_t)(colon - s.value) : strlen(s.value));
+    if (ls_span_read_rule(name, &s.options->read.rule, &fault) != LIFESIMD_OK)
+        return ls_fail(s.ctx, LIFESIMD_EINVAL, "--rule: the rule '%.200s' %s", s.value, fault.text);
+    s.options->has_suffix = colon;
+    if (colon && ls_suffix_read(colon + 1, &s.options->suffix, &fault) != LIFESIMD_OK)
+        return ls_fail(s.ctx, LIFESIMD_EINVAL, "--rule: the suffix '%.200s' %s", colon, fault.text);
     return LIFESIMD_OK;
 }
 
 static lifesimd_status set_edges(setting s)
 {
-    size_t index = 0;
-    LS_TRY(expect_name(s, ls_grid_name_at, &index));
-    s.options->read.grid = ls_grid_at(index);
-    return LIFESIMD_OK;
+    return expect(s, ls_grid_named(s.value, &s.options->read.grid), ls_name_list_of(ls_grid_name_at).text);
 }
 
 static lifesimd_status set_size(setting s)
@@ -219,8 +223,9 @@ static const struct {
      set_rule,
      .flag = AT(read.has_rule),
      .scope = LS_FOR_ARRAY},
-    {{"edges", 'e', "EDGES", "what lies beyond the board: dead, torus or infinite"},
+    {{"edges", 'e', "EDGES", "dead, torus, infinite, cylinder, klein, cross or sphere"},
      .set = set_edges,
+     .flag = AT(read.has_grid),
      .scope = LS_FOR_ARRAY},
     {{"size", 's', "WxH", "size of a soup, of raw bits, or of a pattern's board"},
      .set = set_size,
@@ -319,10 +324,47 @@ const char *ls_options_beyond(const ls_options *options, ls_scope scope)
     return options->viewer && scope > LS_FOR_BOARD ? "watch" : NULL;
 }
 
+ls_read_options ls_options_read(const ls_options *options)
+{
+    ls_read_options read = options->read;
+    const ls_suffix *suffix = &options->suffix;
+    if (!options->has_suffix)
+        return read;
+    read.grid = suffix->grid;
+    read.has_grid = true;
+    read.sized_by_rule = !read.width && (suffix->width || suffix->height);
+    if (!ls_grid_has(&suffix->grid, LS_AXIS_OPEN)) {
+        read.width = suffix->width;
+        read.height = suffix->height;
+    }
+    read.girth = read.width ? 0 : suffix->width + suffix->height;
+    return read;
+}
+
+lifesimd_status ls_options_check_suffix(ls_context *ctx, const ls_options *options, int64_t width,
+                                        int64_t height)
+{
+    const ls_suffix *suffix = &options->suffix;
+    if (!options->has_suffix)
+        return LIFESIMD_OK;
+    const ls_grid_text text = ls_suffix_text(&suffix->grid, (ls_rect){0, 0, suffix->width, suffix->height});
+    if (options->read.has_grid && !ls_grids_equal(&options->read.grid, &suffix->grid))
+        return ls_fail(ctx, LIFESIMD_EINVAL,
+                       "the suffix :%s of --rule disagrees with --edges %s; give only one", text.text,
+                       ls_grid_name(&options->read.grid));
+    if (width && ((suffix->width && suffix->width != width) || (suffix->height && suffix->height != height)))
+        return ls_fail(ctx, LIFESIMD_EINVAL,
+                       "the suffix :%s of --rule disagrees with the size %" PRId64 "x%" PRId64, text.text,
+                       width, height);
+    return LIFESIMD_OK;
+}
+
 ls_world ls_options_world(const ls_options *options)
 {
     const ls_read_options *read = &options->read;
-    ls_world world = ls_life_on(read->grid ? read->grid : &ls_grid_dead);
+    ls_world world = ls_life_on(options->has_suffix ? &options->suffix.grid
+                                : read->has_grid    ? &read->grid
+                                                    : &ls_grid_dead);
     if (read->has_rule)
         world.rule = read->rule;
     return world;

@@ -6,6 +6,7 @@
 #include "format/format.h"
 #include "io/output.h"
 #include "kernel/kernel.h"
+#include "world/suffix.h"
 
 #include <limits.h>
 
@@ -21,7 +22,7 @@ typedef enum {
 /* All zero is the default. An empty path is one that was not given. */
 typedef struct {
     uint64_t generations; /* No flag may be the first member, since an offset of 0 means none. */
-    bool has_generations, has_seed, has_checkpoint_seconds;
+    bool has_generations, has_seed, has_suffix, has_checkpoint_seconds;
     bool random, info, dry_run, until_stable;
     bool unattended; /* Nobody can read a warning, so doubtful input fails, and a picture holds the cells. */
 
@@ -29,7 +30,8 @@ typedef struct {
 
     uint64_t threads;
     uint64_t memory_bytes;
-    ls_read_options read;
+    ls_read_options read; /* Without the suffix. */
+    ls_suffix suffix;     /* Of --rule. */
     const ls_format *to;
     ls_codec to_codec;
 
@@ -86,6 +88,13 @@ static inline uint64_t ls_options_generations(const ls_options *options)
 
 /* For cells that come without a world of their own. */
 ls_world ls_options_world(const ls_options *options);
+
+/* With the grid and the size that the suffix of --rule gives. */
+ls_read_options ls_options_read(const ls_options *options);
+
+/* Refuses a suffix that disagrees with --edges, or with a size that is not 0. */
+lifesimd_status ls_options_check_suffix(ls_context *ctx, const ls_options *options, int64_t width,
+                                        int64_t height);
 
 /* What the options come to on this machine. Finding the default threads or budget reads system files. */
 uint32_t ls_options_threads(const ls_options *options);

@@ -34,7 +34,7 @@ bool ls_run_at_frame(ls_run *run)
 ls_rect ls_run_window(const ls_run *run)
 {
     const ls_meta *meta = &run->board.meta;
-    return ls_grid_wrap(meta->world.grid, meta->area,
+    return ls_grid_wrap(&meta->world.grid, meta->area,
                         run->options->crop.width ? run->options->crop : meta->area);
 }
 
@@ -55,11 +55,13 @@ bool ls_run_may_narrow(const ls_run *run)
 ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation)
 {
     ls_meta result = run->board.meta;
-    const bool plane = ls_on_plane(&run->board);
-    /* The edges of a part of a board do not meet. */
-    if (!plane && (window.width < result.area.width || window.height < result.area.height))
-        result.world.grid = &ls_grid_dead;
-    result.area = plane ? window : (ls_rect){0, 0, window.width, window.height};
+    const ls_grid *grid = &run->board.meta.world.grid;
+    /* The edges of a part of a board do not meet, and an askew join holds only where it was. */
+    const ls_rect whole = ls_grid_area(grid, result.area, window);
+    if (window.width < whole.width || window.height < whole.height ||
+        (ls_grid_is_askew(grid) && !ls_rect_equal(window, whole)))
+        result.world.grid = ls_grid_dead;
+    result.area = ls_grid_area(&result.world.grid, (ls_rect){0, 0, window.width, window.height}, window);
     result.generation = generation;
     return result;
 }
@@ -68,8 +70,9 @@ ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation)
 static uint64_t live_bytes(const ls_run *run)
 {
     const ls_rect window = ls_run_window(run);
-    const ls_rect shown = ls_rect_intersect(window, run->board.meta.area);
-    const bool overhangs = ls_on_plane(&run->board) && !ls_rect_equal(shown, window);
+    const ls_rect shown =
+        ls_rect_intersect(window, ls_grid_area(&run->board.meta.world.grid, window, run->board.meta.area));
+    const bool overhangs = ls_is_unbounded(&run->board) && !ls_rect_equal(shown, window);
     return ls_min_u(ls_board_live_bytes(&run->board),
                     overhangs ? ls_packed_bytes(shown.width, shown.height) : LS_SIZE_UNKNOWN);
 }
@@ -149,7 +152,7 @@ lifesimd_status ls_run_open_csv(const ls_run *run, const char *option, const cha
 
 void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
 {
-    char value[256];
+    char value[sizeof(ls_rule_name)];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(value, sizeof value, format, arguments);
@@ -166,5 +169,5 @@ void ls_summarise_board(const ls_run *run)
     ls_summarise(run, "width", "%" PRId64, meta->area.width);
     ls_summarise(run, "height", "%" PRId64, meta->area.height);
     ls_summarise(run, "rule", "%s", ls_rule_text(&meta->world.rule).text);
-    ls_summarise(run, "edges", "%s", meta->world.grid->name);
+    ls_summarise(run, "edges", "%s", ls_edges_text(&meta->world.grid, meta->area).text);
 }

@@ -110,7 +110,7 @@ bool ls_run_at_frame(ls_run *run);
  */
 static inline bool ls_run_knows_window(const ls_run *run)
 {
-    return !ls_on_plane(&run->board) || run->options->crop.width;
+    return !ls_is_unbounded(&run->board) || run->options->crop.width;
 }
 
 /* The window to write as things stand. The second gives the same cells on ls_run_stepped. */

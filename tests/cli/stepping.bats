@@ -62,6 +62,24 @@ END
     done
 }
 
+@test "every kernel steps each family of rules as the oracle does, on each engine" {
+    life --random 0.45 --size 2311x37 -g 0 in.txt
+    life --random 0.45 --size 71x45 -e infinite -g 0 in.rle
+    life in.rle -g 0 --crop -20,-20,111x85 plane.txt
+    for rule in MAPAb3dEf9hIjKl+nOpQrSt/vWxYz0123456789aBcDeFgHiJkLmNoPqRsTuVwXyZ8765432109zyxwvutsrqponA B24/S35H B13/S012V \
+        R4,C0,M1,S30..44,B31..40,NM R9,C2,S120-130,135-140,B125-133,NC; do
+        oracle $rule torus 3 <in.txt >want.txt
+        [[ $rule == R* ]] || oracle $rule dead 18 <plane.txt >want-plane.txt
+        for kernel in $(kernels); do
+            life in.txt -g 3 -r $rule -e torus --kernel "$kernel" | cmp - want.txt
+            for engine in $([[ $rule == R* ]] || echo dense sparse hash); do
+                life in.rle -g 18 -r $rule --engine "$engine" --kernel "$kernel" --to pbm |
+                    life - -g 0 --crop -20,-20,111x85 --to txt | cmp - want-plane.txt
+            done
+        done
+    done
+}
+
 @test "every kernel steps a tree's leaves as the oracle does" {
     life --random 0.4 --size 71x45 -e infinite -g 0 in.rle
     life in.rle -g 0 --crop -40,-40,151x125 in.txt

@@ -49,7 +49,7 @@ static void run_in_place(trial t, uint8_t *cells, ls_outcome *outcomes, uint64_t
                                  (ls_shape){t.boards, t.width, .height = t.height}, cells, cells);
     array.source.concurrent = oracle_between(seed, 0, 1);
     array.sink.concurrent = oracle_between(seed, 0, 1);
-    const ls_world world = {ls_rule_of_counts(t.rule), t.torus ? &ls_grid_torus : &ls_grid_dead};
+    const ls_world world = {ls_rule_of_counts(t.rule), t.torus ? ls_grid_torus : ls_grid_dead};
     recording recorded = {.outcomes = outcomes};
     const ls_batch batch = {
         {{0, 0, t.width, t.height}, world, .is_batch = true, .boards = (uint64_t)t.boards},
@@ -173,7 +173,7 @@ static ls_batch_plan plan_for(uint64_t boards, int64_t side, uint64_t budget_byt
 {
     ls_context ctx;
     ls_context_init(&ctx, budget_bytes, 4);
-    const ls_world world = {ls_rule_of_counts(ORACLE_LIFE), &ls_grid_torus};
+    const ls_world world = {ls_rule_of_counts(ORACLE_LIFE), ls_grid_torus};
     const ls_batch batch = {{{0, 0, side, side}, world, .is_batch = true, .boards = boards},
                             .generations = 1000};
     return ls_batch_plan_for(&(ls_stepper){&ctx, .kernel = ls_kernel_best()}, &batch);

@@ -5,6 +5,8 @@
 #include "engine/dense/cone.h"
 #include "rows/store.h"
 #include "support/sample.h"
+#include "support/worlds.h"
+#include "world/larger/panel.h"
 
 #include <criterion/criterion.h>
 
@@ -118,6 +120,7 @@ static strict strict_of(ls_context *ctx, uint8_t *cells, sample s, uint64_t *see
 /* Steps its own oracle along with the log. */
 typedef struct {
     sample s;
+    oracle_world world;
     uint64_t generation;
     uint64_t records, wrong;
 } witness;
@@ -125,7 +128,7 @@ typedef struct {
 static lifesimd_status compare_population(void *user, uint64_t generation, ls_count population)
 {
     witness *w = user;
-    oracle_step(w->s.board, w->s.rule, w->s.torus, generation - w->generation);
+    oracle_world_step(w->s.board, &w->world, generation - w->generation);
     w->generation = generation;
     w->records++;
     w->wrong += population != oracle_population(w->s.board);
@@ -144,10 +147,16 @@ static ls_plan random_plan(const ls_request *request, uint64_t *seed)
 {
     ls_plan plan = {.hold = (ls_hold)ls_max(0, oracle_between(seed, -3, LS_HOLD_RESIDENT)),
                     .threads = request->threads};
-    plan.sweep_depth = oracle_between(seed, 1, (int64_t)request->generations);
-    plan.stage_depth = (int32_t)oracle_between(seed, 1, ls_min(plan.sweep_depth, request->kernel->depth));
+    if (request->askew_columns || request->askew_rows) {
+        plan.scratch_in_memory = plan.hold != LS_HOLD_ON_DISK;
+        plan.hold = LS_HOLD_ON_DISK;
+    }
+    plan.sweep_depth = oracle_between(seed, 1, request->brief_halo ? 1 : (int64_t)request->generations);
+    plan.stage_depth = (int32_t)oracle_between(
+        seed, 1, request->reach > 1 ? 1 : ls_min(plan.sweep_depth, request->kernel->depth));
     plan.chunk_rows = oracle_between(seed, 1, 30);
     plan.workspace_bytes = (size_t)(2 * plan.stage_depth + oracle_between(seed, 2, 20)) * 256;
+    plan.workspace_bytes = request->reach > 1 ? LS_LARGER_WORKSPACE_BYTES : plan.workspace_bytes;
     plan.strip_width = request->width;
     plan.band_rows = request->height;
     const bool strips = plan.hold == LS_HOLD_ON_DISK && request->width > 8 && oracle_between(seed, 0, 1);
@@ -162,17 +171,31 @@ static ls_plan random_plan(const ls_request *request, uint64_t *seed)
     return plan;
 }
 
+/* Every other one is a B/S rule with dead edges or on a torus. */
+static oracle_world some_world(sample s, uint64_t *seed)
+{
+    oracle_world world = any_world(s.board, seed);
+    if (oracle_between(seed, 0, 1)) {
+        ls_counts_spell(s.rule, world.rule);
+        stpcpy(world.grid, s.torus ? "T1" : "P1");
+    }
+    return world;
+}
+
 static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, bool forced, uint64_t *seed)
 {
     ls_context ctx;
     ls_context_init(&ctx, forced ? UINT64_MAX : budget_bytes, (uint32_t)oracle_between(seed, 1, 5));
-    witness w = {s, .generation = 7};
+    witness w = {s, some_world(s, seed), .generation = 7};
+    const ls_world world = world_of(&w.world);
+    generations = (uint64_t)ls_divide_up((int64_t)generations, (int64_t)world.rule.reach * world.rule.reach) +
+                  (world.rule.reach > 1);
     ls_population_log log = {7, (uint64_t)oracle_between(seed, 1, 4), 7 + generations,
                              .record = compare_population, .user = &w};
     ls_stepper stepper = {&ctx, some_kernel(seed), .log = &log};
     strict in = strict_of(&ctx, s.in.bytes, s, seed);
     strict out = strict_of(&ctx, s.out.bytes, s, seed);
-    const ls_task task = {ls_rule_of_counts(s.rule), s.torus ? ls_grid_torus : ls_grid_dead, 7, generations};
+    const ls_task task = {&world.rule, world.grid, 7, generations};
     ls_request request =
         ls_request_for(&stepper, task, &in.source, ls_access_of(out.sink.positional, out.sink.concurrent));
     request.budget_bytes = budget_bytes;
@@ -186,9 +209,9 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
                             (in.source.positional || in.cells == cells);
     const bool census_right = w.wrong == 0 && w.records == 1 + (generations + log.every - 1) / log.every;
     cr_assert(ends_right && census_right && sample_matches(s, s.out) && ctx.used_bytes == 0,
-              SAMPLE_FORMAT ", ends %d, log %d, hold %d, depth %ld by %d, chunk %ld, strip %ld",
-              SAMPLE_FIELDS(s), ends_right, census_right, plan.hold, (long)plan.sweep_depth, plan.stage_depth,
-              (long)plan.chunk_rows, (long)plan.strip_width);
+              "%ld x %ld, %s on %s, ends %d, log %d, hold %d, depth %ld by %d, chunk %ld, strip %ld",
+              s.board.width, s.board.height, w.world.rule, w.world.grid, ends_right, census_right, plan.hold,
+              (long)plan.sweep_depth, plan.stage_depth, (long)plan.chunk_rows, (long)plan.strip_width);
     sample_free(s);
 }
 
@@ -233,10 +256,12 @@ Test(dense, a_window_equals_that_part_of_the_oracle)
         const int64_t height = oracle_between(&seed, 1, 60);
         const sample s = sample_new(width, height, &seed);
         const uint64_t generations = (uint64_t)oracle_between(&seed, 0, 12);
+        const oracle_world text = some_world(s, &seed);
+        const ls_world world = world_of(&text);
         ls_rect window = {oracle_between(&seed, 0, width - 1) * (i % 5 != 0),
                           oracle_between(&seed, 0, height - 1) * (i % 3 != 0), 0, 0};
-        window.width = oracle_between(&seed, 1, s.torus ? width : width - window.x);
-        window.height = oracle_between(&seed, 1, s.torus ? height : height - window.y);
+        window.width = oracle_between(&seed, 1, world.grid.x == LS_AXIS_JOINED ? width : width - window.x);
+        window.height = oracle_between(&seed, 1, world.grid.y == LS_AXIS_JOINED ? height : height - window.y);
 
         ls_context ctx;
         ls_context_init(&ctx, LS_GIB, 1);
@@ -244,11 +269,10 @@ Test(dense, a_window_equals_that_part_of_the_oracle)
         sample cut = sample_new(window.width, window.height, &seed);
         strict in = strict_of(&ctx, s.in.bytes, s, &seed);
         strict out = strict_of(&ctx, cut.out.bytes, cut, &seed);
-        const ls_task task = {ls_rule_of_counts(s.rule), s.torus ? ls_grid_torus : ls_grid_dead, 0,
-                              generations};
+        const ls_task task = {&world.rule, world.grid, 0, generations};
         cr_assert_eq(ls_dense_window(&stepper, task, &in.source, window, &out.sink), LIFESIMD_OK);
 
-        oracle_step(s.board, s.rule, s.torus, generations);
+        oracle_world_step(s.board, &text, generations);
         oracle_free(cut.board);
         cut.board = window_of(s.board, window);
         cr_assert(sample_matches(cut, cut.out) && !in.misused && !out.misused && ctx.used_bytes == 0,

@@ -10,6 +10,7 @@ static ls_request million_square(uint64_t budget_bytes, uint64_t generations, bo
                         .height = 1000000,
                         .wrap_columns = torus,
                         .wrap_rows = torus,
+                        .reach = 1,
                         .generations = generations,
                         .budget_bytes = budget_bytes,
                         .threads = 8,

@@ -1,51 +1,16 @@
-/* A grid is one row of a table. These rows are not in the product's, and must work all the same. */
+/* Every family of rules on every grid, through each engine that runs it, against the oracle. */
+#include "support/worlds.h"
+
 #include "base/memory.h"
 #include "base/pool.h"
 #include "board/copy.h"
 #include "engine/advance.h"
-#include "format/memory_file.h"
-#include "format/pattern/pattern.h"
+#include "engine/choice.h"
 #include "sparse/boards.h"
+#include "world/table/columns.h"
 
-#include <criterion/criterion.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
-
-/* The top and the bottom meet with a twist, and the sides meet plainly. */
-static bool locate_on_klein_bottle(int64_t width, int64_t height, int64_t *x, int64_t *y)
-{
-    *x = ls_modulo(*y < 0 || *y >= height ? -1 - *x : *x, width);
-    *y = ls_modulo(*y, height);
-    return true;
-}
-
-static const ls_grid grids[] = {
-    {"cylinder", .x = LS_AXIS_JOINED, .y = LS_AXIS_DEAD},
-    {"lying cylinder", .x = LS_AXIS_DEAD, .y = LS_AXIS_JOINED},
-    {"klein", .golly_suffix = "KW*,H", .locate = locate_on_klein_bottle},
-};
-
-/* One generation, by the oracle on a board with a border that shows what lies beyond. */
-static void step_plainly(oracle_board board, uint32_t rule, size_t grid)
-{
-    const int64_t width = board.width;
-    const int64_t height = board.height;
-    const oracle_board framed = oracle_new(width + 2, height + 2);
-    for (int64_t y = -1; y <= height; y++) {
-        for (int64_t x = -1; x <= width; x++) {
-            const bool past_x = x < 0 || x == width;
-            const bool past_y = y < 0 || y == height;
-            const int64_t column = ((grid == 2 && past_y ? width - 1 - x : x) + width) % width;
-            const bool dead = (grid == 0 && past_y) || (grid == 1 && past_x);
-            framed.cells[(y + 1) * framed.width + x + 1] =
-                dead ? 0 : board.cells[(y + height) % height * width + column];
-        }
-    }
-    oracle_step(framed, rule, false, 1);
-    for (int64_t y = 0; y < height; y++)
-        memcpy(board.cells + y * width, framed.cells + (y + 1) * framed.width + 1, (size_t)width);
-    oracle_free(framed);
-}
 
 static lifesimd_status add_up(void *sum, uint64_t generation, ls_count population)
 {
@@ -53,78 +18,202 @@ static lifesimd_status add_up(void *sum, uint64_t generation, ls_count populatio
     return LIFESIMD_OK;
 }
 
-static void check_window(size_t grid, uint64_t seed)
+/* Steps the oracle's cells, and adds up their populations as add_up does. */
+static uint64_t step_and_add_up(oracle_board cells, const oracle_world *text, uint64_t generations)
+{
+    uint64_t sum = oracle_population(cells);
+    for (uint64_t generation = 1; generation <= generations; generation++) {
+        oracle_world_step(cells, text, 1);
+        sum += (generation + 1) * oracle_population(cells);
+    }
+    return sum;
+}
+
+/* The board is given the window `start` of the oracle's cells. Along an open axis, the rest of those is a
+ * dead margin that the run cannot cross. Both windows are in the oracle's coordinates. */
+typedef struct {
+    oracle_board cells;
+    oracle_world text;
+    ls_world world;
+    ls_rect start, window;
+    uint64_t generations;
+} trial;
+
+static oracle_board part_of(oracle_board cells, ls_rect window)
+{
+    const oracle_board part = oracle_new(window.width, window.height);
+    for (int64_t i = 0; i < window.width * window.height; i++)
+        part.cells[i] = cells.cells[(window.y + i / window.width) % cells.height * cells.width +
+                                    (window.x + i % window.width) % cells.width];
+    return part;
+}
+
+static uint32_t engines_that_ran;
+
+static void check(const trial *t, uint64_t seed)
 {
     const uint64_t first_seed = seed;
     ls_context ctx;
-    ls_context_init(&ctx, 64 * LS_MIB, 1);
-    const oracle_board want =
-        oracle_soup(oracle_between(&seed, 1, 150), oracle_between(&seed, 1, 60), 40, &seed);
-    const uint32_t rule = oracle_random_rule(&seed);
-    const uint64_t generations = (uint64_t)oracle_between(&seed, 0, 12);
-    ls_rect window = {0, 0, oracle_between(&seed, 1, want.width), oracle_between(&seed, 1, want.height)};
-    window.x = oracle_between(&seed, 0, want.width - (grid == 0 ? 1 : window.width));
-    window.y = oracle_between(&seed, 0, want.height - (grid == 1 ? 1 : window.height));
-
+    ls_context_init(&ctx, 64 * LS_MIB, (uint32_t)oracle_between(&seed, 1, 3));
     uint64_t counted = 0;
-    ls_population_log log = {0, 1, generations, .record = add_up, .user = &counted};
-    ls_stepper stepper = {&ctx, kernel_in_turn((uint32_t)seed),
+    ls_population_log log = {0, 1, t->generations, .record = add_up, .user = &counted};
+    ls_stepper stepper = {&ctx, kernel_in_turn((uint32_t)oracle_between(&seed, 0, 11)),
                           .log = oracle_between(&seed, 0, 1) ? &log : NULL};
-    ls_board board = board_in_form(&ctx, want, (ls_world){ls_rule_of_counts(rule), &grids[grid]},
-                                   oracle_between(&seed, 0, 3) ? &ls_form_rows : &ls_form_tiles, 0, 0);
-    cr_assert(ls_grid_holds(&grids[grid], board.meta.area, window));
+    const oracle_board start = part_of(t->cells, t->start);
+    ls_board board =
+        board_in_form(&ctx, start, t->world, oracle_between(&seed, 0, 3) ? &ls_form_rows : &ls_form_tiles,
+                      t->start.x, t->start.y);
+    const ls_engine *engine = ls_engine_at((size_t)oracle_between(&seed, 0, 3));
+    stepper.forced = engine && !engine->refusal(&board).why ? engine : NULL;
     ls_store *store = NULL;
-    cr_assert_eq(ls_store_in_memory(&ctx, window.width, window.height, &store), LIFESIMD_OK);
-    cr_assert_eq(ls_advance_into(&stepper, &board, generations, window, &store->sink), LIFESIMD_OK, "%s",
-                 ctx.message);
+    cr_assert_eq(ls_store_in_memory(&ctx, t->window.width, t->window.height, &store), LIFESIMD_OK);
+    cr_assert_eq(ls_advance_into(&stepper, &board, t->generations, t->window, &store->sink), LIFESIMD_OK,
+                 "%s", ctx.message);
+    ls_pool_stop(&ctx);
+    engines_that_ran |= t->world.rule.family == &ls_family_table ? stepper.ran : 0;
 
-    uint64_t sum = oracle_population(want);
-    for (uint64_t generation = 1; generation <= generations; generation++) {
-        step_plainly(want, rule, grid);
-        sum += (generation + 1) * oracle_population(want);
-    }
-    const oracle_board got = board_of_source(&store->source);
-    bool same = !stepper.log || counted == sum;
-    for (int64_t i = 0; i < window.width * window.height; i++)
-        same &= got.cells[i] == want.cells[(window.y + i / window.width) % want.height * want.width +
-                                           (window.x + i % window.width) % want.width];
-    cr_assert(same, "%s, seed %lu", grids[grid].name, first_seed);
-    oracle_free(got);
+    const uint64_t sum = step_and_add_up(t->cells, &t->text, t->generations);
+    const oracle_board want = part_of(t->cells, t->window);
+    cr_assert(oracle_matches(want, store->cells, store->stride) && (!stepper.log || counted == sum),
+              "%s on %s, %ld x %ld, %lu generations, %s, engines %u, seed %lu", t->text.rule, t->text.grid,
+              start.width, start.height, t->generations, ls_isa_names[stepper.kernel->isa], stepper.ran,
+              first_seed);
     oracle_free(want);
+    oracle_free(start);
+    oracle_free(t->cells);
     ls_source_close(&store->source);
     ls_board_close(&board);
     cr_assert_eq(ctx.used_bytes, 0);
 }
 
-Test(worlds, a_new_grid_needs_only_its_row)
+static void choose_span(ls_axis axis, int64_t size, int64_t *from, int64_t *length, uint64_t *seed)
 {
-    for (uint64_t round = 0; round < 900; round++)
-        check_window(round % LS_COUNT(grids), round + 1);
+    *length = oracle_between(seed, 0, 1) ? size : oracle_between(seed, 1, size);
+    *from = oracle_between(seed, 0, size - (axis == LS_AXIS_JOINED ? 1 : *length));
 }
 
-Test(worlds, a_file_names_its_grid_or_is_refused)
+static void choose_window(trial *t, uint64_t *seed)
 {
-    const oracle_board cells = oracle_parse("010/111");
-    for (size_t grid = 0; grid < LS_COUNT(grids); grid++) {
-        ls_context ctx;
-        ls_context_init(&ctx, 64 * LS_MIB, 1);
-        ls_board board = board_in_form(&ctx, cells, ls_life_on(&grids[grid]), &ls_form_rows, 0, 0);
-        char *text = NULL;
-        size_t length = 0;
-        FILE *stream = open_memstream(&text, &length);
-        ls_bytes *out = open_memory(&ctx, "out.rle", NULL, 0, stream);
-        const lifesimd_status status = ls_format_save(&ls_format_rle, out, &board);
-        ls_bytes_close(out);
-        fclose(stream);
-        if (grids[grid].golly_suffix)
-            cr_assert(status == LIFESIMD_OK && strstr(text, "B3/S23:K3*,2\n"), "%s", text);
-        else
-            cr_assert(status == LIFESIMD_EUNSUPPORTED && strstr(ctx.message, "cylinder"));
-        free(text);
-        ls_board_close(&board);
-    }
-    oracle_free(cells);
+    choose_span(t->world.grid.x, t->cells.width, &t->window.x, &t->window.width, seed);
+    choose_span(t->world.grid.y, t->cells.height, &t->window.y, &t->window.height, seed);
 }
+
+static void check_board(int64_t width, int64_t height, uint64_t generations, uint64_t *seed)
+{
+    trial t = {oracle_soup(width, height, 45, seed), .start = {0, 0, width, height},
+               .generations = generations};
+    t.text = any_world(t.cells, seed);
+    t.world = world_of(&t.text);
+    choose_window(&t, seed);
+    check(&t, *seed);
+}
+
+Test(worlds, tiny_boards_equal_the_oracle)
+{
+    uint64_t seed = 1;
+    for (int32_t i = 0; i < 2500; i++) {
+        const int64_t width = oracle_between(&seed, 1, 9);
+        check_board(width, i % 3 ? oracle_between(&seed, 1, 9) : width,
+                    (uint64_t)oracle_between(&seed, 0, i % 8 ? 5 : 70), &seed);
+    }
+}
+
+Test(worlds, odd_boards_equal_the_oracle)
+{
+    uint64_t seed = 2;
+    for (int32_t i = 0; i < 600; i++) {
+        const int64_t width = oracle_between(&seed, 1, i % 3 ? 150 : 70);
+        check_board(width, i % 3 ? oracle_between(&seed, 1, 60) : width,
+                    (uint64_t)oracle_between(&seed, 0, 10), &seed);
+    }
+    cr_assert_eq(engines_that_ran, 3);
+}
+
+/* These are wider than a strip, exactly one, or larger than a block that a view can turn. */
+Test(worlds, wide_boards_equal_the_oracle)
+{
+    static const int64_t widths[] = {256, 512, 1024, 2048, 2051, 4200};
+    uint64_t seed = 3;
+    for (int32_t i = 0; i < 90; i++)
+        check_board(widths[i % 6], oracle_between(&seed, 1, 9), (uint64_t)oracle_between(&seed, 1, 19),
+                    &seed);
+    for (int32_t i = 0; i < 12; i++)
+        check_board(270 + i, 270 + i, 2, &seed);
+}
+
+Test(worlds, tubes_strips_and_the_plane_equal_the_oracle)
+{
+    uint64_t seed = 4;
+    for (int32_t i = 0; i < 400; i++) {
+        const int64_t kind = oracle_between(&seed, 0, 5);
+        const bool open_x = kind >= 2;
+        const bool open_y = kind < 2 || kind > 3;
+        trial t = {.start = {0, 0, oracle_between(&seed, 1, 40), oracle_between(&seed, 1, 40)}};
+        oracle_choose_rule(&t.text, (oracle_family)(i % ORACLE_FAMILIES), false, &seed);
+        snprintf(t.text.grid, sizeof t.text.grid, "%c%ld,%ld", kind % 2 ? 'T' : 'P',
+                 open_x ? 0 : t.start.width, open_y ? 0 : t.start.height);
+        t.world = world_of(&t.text);
+        t.generations = (uint64_t)oracle_between(&seed, 1, ls_max(2, (i % 5 ? 12 : 40) / t.world.rule.reach));
+        const int64_t margin = (int64_t)t.generations * t.world.rule.reach;
+        t.start.x = open_x * margin;
+        t.start.y = open_y * margin;
+        t.cells = oracle_new(t.start.width + 2 * t.start.x, t.start.height + 2 * t.start.y);
+        for (int64_t y = t.start.y; y < t.start.y + t.start.height; y++)
+            for (int64_t x = t.start.x; x < t.start.x + t.start.width; x++)
+                t.cells.cells[y * t.cells.width + x] = (uint8_t)oracle_between(&seed, 0, 1);
+        choose_window(&t, &seed);
+        check(&t, seed);
+    }
+    cr_assert_eq(engines_that_ran, 7);
+}
+
+/* A count takes two bytes from 256 cells on, and four from 65536. */
+Test(worlds, the_widest_counts_of_each_size_equal_the_oracle)
+{
+    static const char *const rules[] = {
+        "R7,C0,M1,S200..225,B180..224,NM",
+        "R8,C0,M1,S256..289,B230..260,NM",
+        "R10,C2,S190-220,B150-200,NN",
+        "R11,C2,S230-264,B200-256,NN",
+        "R127,C0,M1,S57000..65025,B0..58500,NM",
+        "R128,C0,M1,S59400..66049,B0..59450,NM",
+        "R500,C0,M0,S0..707000,B707000..780000,NC",
+    };
+    uint64_t seed = 5;
+    for (size_t i = 0; i < 3 * LS_COUNT(rules); i++) {
+        const bool vast = i / 3 == LS_COUNT(rules) - 1;
+        const int64_t width = vast ? 9 : 70;
+        const int64_t height = vast ? 3 : 11;
+        trial t = {oracle_soup(width, height, i % 3 ? 90 : 100, &seed), .start = {0, 0, width, height},
+                   .generations = 1};
+        t.window = t.start;
+        snprintf(t.text.rule, sizeof t.text.rule, "%s", rules[i / 3]);
+        snprintf(t.text.grid, sizeof t.text.grid, "T%ld,%ld", width, height);
+        t.world = world_of(&t.text);
+        check(&t, seed);
+    }
+}
+
+#if defined(__x86_64__)
+/* A CPU with VBMI never picks the other lookup by itself. */
+Test(worlds, both_lookups_of_avx512_agree)
+{
+    if (!ls_cpu_permutes_bytes())
+        cr_skip_test("this CPU has no VBMI");
+    uint64_t seed = 6;
+    for (oracle_family family = ORACLE_HEXAGONAL; family <= ORACLE_ISOTROPIC; family++) {
+        oracle_world text;
+        oracle_choose_rule(&text, family, true, &seed);
+        const ls_rule rule = rule_of(text.rule);
+        _Alignas(64) uint8_t cells[5][34 * 64] = {{0}};
+        for (size_t i = 0; i < 3 * sizeof *cells; i++)
+            cells[i % 3][i / 3] = (uint8_t)oracle_between(&seed, 0, 255);
+        ls_columns_avx512(&rule.table, &(ls_cell_column){cells[3], cells[0], cells[1], cells[2], 1, 32});
+        ls_columns_vbmi_avx512(&rule.table, &(ls_cell_column){cells[4], cells[0], cells[1], cells[2], 1, 32});
+        cr_assert(memcmp(cells[3], cells[4], sizeof *cells) == 0, "%s", text.rule);
+    }
+}
+#endif
 
 Test(worlds, populations_are_written_in_full)
 {

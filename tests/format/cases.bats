@@ -7,7 +7,6 @@ cause_of() {
     case $1 in
     pbm_truncated.pbm) echo "cut off" ;;
     rle_outside_grid.rle) echo "outside the 8x6 board" ;;
-    torus_shifted_centred.rle) echo "shifted torus" ;;
     xlife_*.life) echo "is Xlife's way to end a block" ;;
     digit_rows_dollar.txt) echo "the runs hold no cell" ;;
     *) echo "a cause that this test knows" ;;

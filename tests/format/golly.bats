@@ -62,15 +62,9 @@ true_cause() {
     *.mcl) echo "MCell" ;;
     *.lua) echo "not recognised" ;;
     *) case $(first_lines "$1" | sed -E 's/.*(rule *=|#R) *//') in
-        *:K*) echo "Klein bottle" ;;
-        *:C*) echo "cross-surface" ;;
-        *:S*) echo "sphere" ;;
-        R[0-9]*,*) echo "Larger than Life" ;;
+        R[0-9]*,*) echo "more than two states" ;;
         [0-9]*/*/*) echo "Generations" ;;
         [Ww][0-9]*) echo "one-dimensional" ;;
-        B[0-9]*[-a-z]*) echo "non-totalistic" ;;
-        LifeHistory:T*+* | B*:T*+*) echo "shifted torus" ;;
-        LifeHistory:T0,* | B[0-9]*:T0,*) echo "tube" ;;
         *) echo "rule tables" ;;
         esac ;;
     esac
@@ -88,5 +82,5 @@ true_cause() {
             [[ $said == "lifesimd: $file"*"$(true_cause "$file")"* ]]
         fi
     done < <(find $patterns -type f)
-    [ "$loaded" -ge 185 ]
+    [ "$loaded" -ge 215 ]
 }

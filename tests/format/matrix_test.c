@@ -231,11 +231,12 @@ Test(matrix, options_overrule_and_are_checked)
                                                                  .height = 2,
                                                                  .invert = true,
 
-                                                                 .grid = &ls_grid_torus,
+                                                                 .has_grid = true,
+                                                                 .grid = ls_grid_torus,
                                                                  .has_rule = true,
                                                                  .rule = ls_rule_of_counts(4)});
     const oracle_board want = oracle_parse("101/010");
-    cr_assert(same_cells(got.cells, want) && got.meta.world.grid == &ls_grid_torus &&
+    cr_assert(same_cells(got.cells, want) && ls_grids_equal(&got.meta.world.grid, &ls_grid_torus) &&
               got.meta.world.rule.counts == 4);
     const loaded wrong = load_text("010\n101\n", (ls_read_options){.width = 2, .height = 3});
     cr_assert(strstr(wrong.message, "the board is 3x2, but --size says 2x3"));

@@ -57,8 +57,8 @@ Test(pattern, every_spelling_of_a_glider)
 Test(pattern, placement_is_gollys)
 {
     const ls_read_options none = {0};
-    const ls_read_options dead = {.grid = &ls_grid_dead};
-    const ls_read_options plane = {.grid = &ls_grid_plane};
+    const ls_read_options dead = {.has_grid = true, .grid = ls_grid_dead};
+    const ls_read_options plane = {.has_grid = true, .grid = ls_grid_plane};
     const ls_read_options sized = {.width = 8, .height = 1};
     expect_cells("x = 3, y = 1, rule = B3/S23:P8,1\n3o!", none, "00011100", 0, 0);
     expect_cells("x = 2, y = 1, rule = B3/S23:t7,1\n2o!", none, "0011000", 0, 0);
@@ -99,15 +99,17 @@ Test(pattern, rules_and_edges_come_from_options_then_the_file)
     };
     for (size_t i = 0; i < LS_COUNT(highlife); i++) {
         const loaded got = load_text(highlife[i], (ls_read_options){0});
-        cr_expect(got.meta.world.rule.counts == HIGHLIFE && got.meta.world.grid == &ls_grid_plane, "%s",
-                  highlife[i]);
+        cr_expect(got.meta.world.rule.counts == HIGHLIFE &&
+                      ls_grids_equal(&got.meta.world.grid, &ls_grid_plane),
+                  "%s", highlife[i]);
         oracle_free(got.cells);
     }
     const loaded got = load_text(
         "x = 1, y = 1, rule = B2-a/S12:K4*,3\no!",
-        (ls_read_options){.has_rule = true, .rule = ls_rule_of_counts(HIGHLIFE), .grid = &ls_grid_torus});
-    cr_assert(got.meta.world.rule.counts == HIGHLIFE && got.meta.world.grid == &ls_grid_torus &&
-                  got.cells.width == 4,
+        (ls_read_options){
+            .has_rule = true, .rule = ls_rule_of_counts(HIGHLIFE), .has_grid = true, .grid = ls_grid_torus});
+    cr_assert(got.meta.world.rule.counts == HIGHLIFE &&
+                  ls_grids_equal(&got.meta.world.grid, &ls_grid_torus) && got.cells.width == 4,
               "%s", got.message);
     oracle_free(got.cells);
 }
@@ -117,13 +119,10 @@ Test(pattern, faults_get_their_line_and_cause)
     static const char *const cases[][2] = {
         {"...\n###\n...\n", "'#' starts a comment"},
         {"#C\nx = 1, y = 1, rule = 345/2/4\no!", "in:2: the rule '345/2/4' is a Generations rule"},
-        {"x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", "Larger than Life"},
+        {"x = 1, y = 1, rule = R5,C3,M1,S34..58,B34..45,NM\no!", "more than two states"},
         {"x = 1, y = 1, rule = WireWorld\nA!", "rule tables"},
-        {"x = 1, y = 1, rule = B3/S23:T0,68\no!", "tube"},
-        {"x = 1, y = 1, rule = B3/S23:T8,6-1\no!", "shifted torus"},
-        {"x = 1, y = 1, rule = B3/S23:K8*,6\no!", "Klein bottle"},
-        {"x = 1, y = 1, rule = B3/S23:C8,6\no!", "cross-surface"},
-        {"x = 1, y = 1, rule = B3/S23:S8\no!", "sphere"},
+        {"x = 1, y = 1, rule = B3/S23:K0,68\no!", "in:1: the rule's suffix ':K0,68' has a side of 0"},
+        {"x = 1, y = 1, rule = B3/S23:S8,6\no!", "must be square"},
         {"x = 1, y = 1, rule = B3/S23:T10x8\no!", "':T10x8' is not understood"},
         {"x = 1, y = 1, rule = LifeHistory\n\nAF!", "in:3: LifeHistory's boundary cells"},
         {"x = 1, y = 1\npA!", "state 25"},
@@ -322,7 +321,7 @@ Test(pattern, a_macrocell_bomb_is_refused_before_it_is_drawn)
         const int child = level - 3;
         snprintf(text + strlen(text), 50, "%d %d %d %d %d\n", level, child, child, child, child);
     }
-    const loaded got = load_text(text, (ls_read_options){.grid = &ls_grid_torus});
+    const loaded got = load_text(text, (ls_read_options){.has_grid = true, .grid = ls_grid_torus});
     cr_assert(got.status == LIFESIMD_ENOMEM && strstr(got.message, "in: its cells need a memory budget"),
               "%s", got.message);
 }

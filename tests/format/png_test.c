@@ -89,8 +89,8 @@ static void expect_board(loaded got)
 {
     const oracle_board want = oracle_parse(CELLS);
     cr_expect(got.status == LIFESIMD_OK && same_cells(got.cells, want), "%s", got.message);
-    cr_expect(got.meta.world.rule.counts == HIGHLIFE && got.meta.world.grid == &ls_grid_torus &&
-              got.meta.generation == 7);
+    cr_expect(got.meta.world.rule.counts == HIGHLIFE &&
+              ls_grids_equal(&got.meta.world.grid, &ls_grid_torus) && got.meta.generation == 7);
     cr_expect_str_empty(got.warnings);
     oracle_free(got.cells);
     oracle_free(want);

@@ -36,7 +36,7 @@ static oracle_board random_board(uint64_t *seed)
 static ls_meta random_meta(oracle_board cells, uint64_t *seed)
 {
     ls_meta meta = {.area = {0, 0, cells.width, cells.height}};
-    meta.world.grid = oracle_between(seed, 0, 1) ? &ls_grid_torus : &ls_grid_dead;
+    meta.world.grid = oracle_between(seed, 0, 1) ? ls_grid_torus : ls_grid_dead;
     meta.world.rule = ls_rule_of_counts(oracle_random_rule(seed));
     meta.generation = oracle_between(seed, 0, 1) ? UINT64_MAX - (uint64_t)oracle_between(seed, 0, 9) : 0;
     return meta;
@@ -61,14 +61,14 @@ Test(round_trip, boards_come_back_however_they_are_cut)
         if (!formats[f].keeps_size && formats[f].keeps_position)
             options = (ls_read_options){.width = cells.width, .height = cells.height};
         else if (!formats[f].keeps_size)
-            options = (ls_read_options){.grid = &ls_grid_dead};
+            options = (ls_read_options){.has_grid = true, .grid = ls_grid_dead};
         const loaded got = load_text(file.bytes, options);
         cr_assert(same_cells(got.cells, cells) && !*got.warnings, "%s, round %d: %s%s", format->name,
                   (int)round, got.message, got.warnings);
         cr_assert(got.format == format || cells.width == 1, "%s, round %d", format->name, (int)round);
         cr_assert(!formats[f].keeps_rule || got.meta.world.rule.counts == meta.world.rule.counts);
-        cr_assert(!formats[f].keeps_all ||
-                  (got.meta.world.grid == meta.world.grid && got.meta.generation == meta.generation));
+        cr_assert(!formats[f].keeps_all || (ls_grids_equal(&got.meta.world.grid, &meta.world.grid) &&
+                                            got.meta.generation == meta.generation));
         free(file.bytes);
         free(again.bytes);
         oracle_free(cells);
@@ -87,13 +87,13 @@ Test(round_trip, planes_keep_their_position)
         cells.cells[0] = cells.cells[cells.width * cells.height - 1] = 1;
         ls_meta meta = random_meta(cells, &seed);
         const int64_t reach = (int64_t)1 << oracle_between(&seed, 0, 58);
-        meta.world.grid = &ls_grid_plane;
+        meta.world.grid = ls_grid_plane;
         meta.area.x = oracle_between(&seed, -reach, reach);
         meta.area.y = oracle_between(&seed, -reach, reach);
         const file_bytes file = save_cells(format_called(formats[f].name), &meta, cells, seed);
         const loaded got = load_text(file.bytes, (ls_read_options){0});
         cr_assert(same_cells(got.cells, cells), "%s, round %d: %s", formats[f].name, (int)round, got.message);
-        cr_assert(got.meta.world.grid == &ls_grid_plane && got.meta.area.x == meta.area.x &&
+        cr_assert(ls_grids_equal(&got.meta.world.grid, &ls_grid_plane) && got.meta.area.x == meta.area.x &&
                   got.meta.area.y == meta.area.y);
         free(file.bytes);
         oracle_free(cells);
@@ -188,7 +188,7 @@ Test(round_trip, the_bytes_are_these)
     const oracle_board cells = oracle_parse("0100/0000/1110");
     char comments[] = "#N Name\n#C Note\n";
     const ls_meta meta = {
-        {0, 0, 4, 3}, {ls_rule_of_counts(0x000c0048), &ls_grid_torus}, 9, .comments = comments};
+        {0, 0, 4, 3}, {ls_rule_of_counts(0x000c0048), ls_grid_torus}, 9, .comments = comments};
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const file_bytes file = save_cells(format_called(cases[i][0]), &meta, cells, 0);
         cr_expect_str_eq(file.bytes, cases[i][1]);

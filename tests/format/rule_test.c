@@ -44,21 +44,17 @@ Test(rule_text, usual_spellings)
     }
 }
 
-Test(rule_text, other_families_are_refused_by_name)
+Test(rule_text, the_kernel_takes_no_other_family)
 {
-    static const char *const cases[][2] = {
-        {"345/2/4", "Generations"},         {"B2/S/C3", "Generations"},
-        {"B2-a/S12", "non-totalistic"},     {"B3/S2ae3", "non-totalistic"},
-        {"B3_S23-a4ei6", "non-totalistic"}, {"B2/S34H", "hexagonal"},
-        {"B2/S013V", "von Neumann"},        {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-        {"W110", "one-dimensional"},        {"MAPARYXfhZofugWaH7o", "MAP"},
-        {"B3/S23:T10,10", "topology"},
-    };
+    static const char *const cases[] = {"345/2/4",      "B2/S/C3",
+                                        "B2-a/S12",     "B3/S2ae3",
+                                        "B3_S23-a4ei6", "B2/S34H",
+                                        "B2/S013V",     "R5,C0,M1,S34..58,B34..45,NM",
+                                        "W110",         "MAPARYXfhZofugWaH7o",
+                                        "B3/S23:T10,10"};
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         lifesimd_rule rule = 1;
-        const char *why = NULL;
-        cr_assert_eq(ls_counts_read(cases[i][0], &rule, &why), LIFESIMD_EUNSUPPORTED, "%s", cases[i][0]);
-        cr_assert(strstr(why, cases[i][1]), "%s %s", cases[i][0], why);
+        cr_assert_eq(lifesimd_rule_parse(cases[i], &rule), LIFESIMD_EUNSUPPORTED, "%s", cases[i]);
         cr_assert_eq(rule, 1);
     }
 }

@@ -8,6 +8,7 @@
 #include "format/memory_file.h"
 #include "kernel/rule.h"
 #include "observe/notes.h"
+#include "world/notation.h"
 
 #include <endian.h>
 #include <stdlib.h>
@@ -131,17 +132,18 @@ static void require_read_back(const saved *first)
     ls_read_options options = {.format = first->format};
     /* These files do not hold their size. */
     if (first->format == &ls_format_bits ||
-        (first->format->is_pattern && first->meta.world.grid != &ls_grid_plane))
-        options = (ls_read_options){first->format, area.width, area.height, .grid = first->meta.world.grid};
+        (first->format->is_pattern && !ls_grid_has(&first->meta.world.grid, LS_AXIS_OPEN)))
+        options = (ls_read_options){first->format, area.width, area.height, .has_grid = true,
+                                    .grid = first->meta.world.grid};
     else if (!first->format->is_pattern)
-        options = (ls_read_options){first->format, .grid = first->meta.world.grid};
+        options = (ls_read_options){first->format, .has_grid = true, .grid = first->meta.world.grid};
     options.takes_batch = true;
     const saved second = rewrite(first->bytes, first->length, &options, false, 64 * LS_MIB);
     require(second.status == LIFESIMD_OK || second.status == LIFESIMD_ECANCELLED, "our own file loads",
             first->bytes);
     /* On the plane, a dead margin is not kept. */
     const bool same_size = second.meta.area.width == area.width && second.meta.area.height == area.height;
-    if (second.status == LIFESIMD_OK && (same_size || first->meta.world.grid != &ls_grid_plane))
+    if (second.status == LIFESIMD_OK && (same_size || !ls_grid_has(&first->meta.world.grid, LS_AXIS_OPEN)))
         require(second.length == first->length && memcmp(second.bytes, first->bytes, first->length) == 0,
                 "our own file comes back the same", first->bytes);
     free(second.bytes);
@@ -160,11 +162,11 @@ static void load(const uint8_t *data, size_t length, const char *const *names, s
 {
     const ls_read_options choices[] = {
         {0},
-        {.grid = &ls_grid_torus},
+        {.has_grid = true, .grid = ls_grid_torus},
         {0},
         {.width = 37, .height = 12},
         {.invert = true},
-        {.width = 9, .height = 5, .grid = &ls_grid_plane},
+        {.width = 9, .height = 5, .has_grid = true, .grid = ls_grid_plane},
         {.has_rule = true, .rule = ls_rule_of_counts(LIFESIMD_CONWAY)},
     };
     ls_read_options options = choices[length % LS_COUNT(choices)];
@@ -264,6 +266,13 @@ static void set_options(const uint8_t *data, size_t length)
                     again == rule,
                 "a rule reads back", text);
     }
+    ls_rule any;
+    ls_rule respelled;
+    ls_fault fault;
+    if (ls_rule_read(text, &any, &fault) == LIFESIMD_OK)
+        require(ls_rule_read(ls_rule_text(&any).text, &respelled, &fault) == LIFESIMD_OK &&
+                    ls_rules_equal(&any, &respelled),
+                "a rule of any family reads back", text);
     free(text);
 }
 

@@ -28,7 +28,7 @@ TestSuite(hash, .init = open_context, .timeout = 300);
 
 static ls_world plane_under(uint32_t rule)
 {
-    return (ls_world){ls_rule_of_counts(rule), &ls_grid_plane};
+    return (ls_world){ls_rule_of_counts(rule), ls_grid_plane};
 }
 
 static bool holds(const ls_board *board, oracle_board want, int64_t x, int64_t y)
@@ -209,7 +209,7 @@ TEST_THEN(all_is_freed, hash, a_small_board_skips_its_periods)
             round % 5 ? 1000000000000000 + (uint64_t)oracle_between(&seed, 0, 9999) : UINT64_MAX;
         ls_population_log log = {0, last / 3 + 1, last, .record = check_population, .user = &known};
         ls_stepper stepper = {&ctx, ls_kernel_best(), .log = &log};
-        const ls_world world = {ls_rule_of_counts(known.rule), known.torus ? &ls_grid_torus : &ls_grid_dead};
+        const ls_world world = {ls_rule_of_counts(known.rule), known.torus ? ls_grid_torus : ls_grid_dead};
         ls_board board LS_CLOSED_AT_EXIT = board_in_form(&ctx, known.cells, world, &ls_form_rows, 0, 0);
         if (repeats) {
             succeeds(ls_advance(&stepper, &board, last));

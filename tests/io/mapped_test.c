@@ -72,7 +72,8 @@ static size_t check_step(oracle_board board, bool torus, uint64_t generations)
     io_put("in", rows, length);
     free(rows);
     const ls_grid grid = torus ? ls_grid_torus : ls_grid_dead;
-    step_file(board.width, board.height, (ls_task){ls_rule_of_counts(LIFESIMD_CONWAY), grid, 0, generations});
+    const ls_rule life = ls_rule_of_counts(LIFESIMD_CONWAY);
+    step_file(board.width, board.height, (ls_task){&life, grid, 0, generations});
 
     oracle_step(board, ORACLE_LIFE, torus, generations);
     size_t written = 0;

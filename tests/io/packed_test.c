@@ -175,14 +175,15 @@ IO_TEST(io_packed, a_large_pbm_is_aligned_and_keeps_its_comment)
     uint64_t seed = 4;
     const oracle_board board = oracle_new(8192, 1024);
     const ls_meta meta = {{-LS_MAX_SIDE, 9, 8192, 1024},
-                          {ls_rule_of_counts(0x01ff01fe), &ls_grid_plane},
+                          {ls_rule_of_counts(0x01ff01fe), ls_grid_plane},
                           .generation = UINT64_MAX};
     save(&ls_format_pbm, &meta, LS_CODEC_NONE, board, &seed);
     cr_assert_eq(io_status("file").st_size, 4096 + LS_MIB);
     loaded file;
     assert_ok(load(&ls_format_pbm, 0, 0, &file));
     const ls_meta *got = &file.board.meta;
-    cr_assert(memcmp(&got->area, &meta.area, sizeof meta.area) == 0 && got->world.grid == meta.world.grid);
+    cr_assert(memcmp(&got->area, &meta.area, sizeof meta.area) == 0 &&
+              ls_grids_equal(&got->world.grid, &meta.world.grid));
     cr_assert(got->world.rule.counts == meta.world.rule.counts && got->generation == meta.generation);
     unload(&file);
     oracle_free(board);
@@ -221,7 +222,7 @@ IO_TEST(io_packed, bad_pbm_and_bits_are_refused_with_the_cause)
         {"P5\n1 1\n255\na", "grey or colour"},
         {"hello", "not a PBM"},
         {"P4\n# lifesimd rule=B9/S\n8 1\na", "file:2: the rule 'B9/S'"},
-        {"P4\n# lifesimd edges=klein\n8 1\na", "the edges 'klein'"},
+        {"P4\n# lifesimd edges=moebius\n8 1\na", "the edges 'moebius'"},
         {"P4\n# lifesimd generation=-1\n8 1\na", "the generation '-1'"},
         {"P4\n# lifesimd position=1\n8 1\na", "the position '1'"},
         {"P4\n# lifesimd edges=infinite position=1152921504606846976,0\n8 1\na", "beyond the limit"},

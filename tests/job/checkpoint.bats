@@ -42,6 +42,16 @@ resumes() {
     resumes saved.pbm gun.rle --rule B/S -g 20
 }
 
+@test "a run under another rule or on another grid resumes, and only as itself" {
+    pattern gun
+    resumes saved --random 0.45 -r R3,C2,S15-25,27,B18-23:K70,45* -g 40
+    resumes saved gun.rle --size 999x99 -e cylinder -g 70
+    resumes saved gun.rle -r B3/S2-i34q:T0,20 -g 70
+    interrupt gun.rle -r Life:T50+1,20 -g 70 --checkpoint saved
+    run -1 lifesimd gun.rle -r Life:T50+2,20 -g 70 --checkpoint saved out
+    [[ $output == *"saved: "* && ! -e out ]]
+}
+
 @test "a resumed search ends at the same repeat" {
     pattern glider
     pattern diehard

@@ -16,7 +16,7 @@ static bool same_cells(oracle_board a, oracle_board b)
 
 static ls_board board_of(ls_context *ctx, oracle_board cells, uint32_t rule, bool torus, bool tiles)
 {
-    const ls_world world = {ls_rule_of_counts(rule), torus ? &ls_grid_torus : &ls_grid_dead};
+    const ls_world world = {ls_rule_of_counts(rule), torus ? ls_grid_torus : ls_grid_dead};
     return board_in_form(ctx, cells, world, tiles ? &ls_form_tiles : &ls_form_rows, 0, 0);
 }
 

@@ -71,6 +71,15 @@ said_once_and_kept_old() {
     done
 }
 
+@test "ranks give the bytes of one process under other rules, and across any join" {
+    soup 202x61 in.pbm
+    same_on_ranks 3 out.pbm -g 70 -r B2-a/S12:K202*+1,61 in.pbm
+    same_on_ranks 2 out.pbm -g 9 -r B24/S35H -e klein --crop 190,0,40x61 in.pbm
+    same_on_ranks 4 out.pbm -g 13 -r R4,C0,M1,S30..44,B31..40,NM:T202-7,61 in.pbm
+    same_on_ranks 5 out.pbm -g 3 -r R20,C0,M1,S600..690,B640..680,NM -e cylinder in.pbm
+    same_on_ranks 2 out.pbm -g 70 -e cross in.pbm
+}
+
 @test "a soup needs no file, ranks may outnumber rows, and the cells are the oracle's" {
     same_on_ranks 5 out.pbm -g 7 -e torus -r B35/S236 --random 0.4 -s 70x3
     soup 70x3 --to txt | oracle B35/S236 torus 7 | cmp - <(lifesimd -g 0 --to txt shared/out.pbm)

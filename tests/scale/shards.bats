@@ -35,6 +35,17 @@ missing() {
     done
 }
 
+@test "shards give the bytes of one process under other rules, and across any join" {
+    soup 120x120 in.pbm
+    for generations in 4 45; do
+        for rule in B2-a/S12:S120 B24/S35H:K120*,120 B3/S23:T120,120+7 R4,C0,M1,S30..44,B31..40,NM:C120,120; do
+            same_in_shards 3 out.pbm -g $generations -r "$rule" in.pbm
+        done
+    done
+    lifesimd -g 4 -r Life:T120+1,120 --shard 1/2 in.pbm out.pbm
+    fails 1 "edges: T120+1,120" lifesimd -g 4 -r Life:T120+2,120 --shard 2/2 in.pbm out.pbm
+}
+
 @test "shards give the oracle's cells" {
     soup 77x45 in.txt
     for edges in dead torus; do

@@ -44,7 +44,7 @@ TestSuite(choice, .init = open_engine, .timeout = 300);
 static void load(oracle_board cells, const ls_grid *grid, const ls_form *form, int64_t x, int64_t y)
 {
     const uint64_t generation = board.meta.generation;
-    board = board_in_form(&ctx, cells, (ls_world){board.meta.world.rule, grid}, form, x, y);
+    board = board_in_form(&ctx, cells, (ls_world){board.meta.world.rule, *grid}, form, x, y);
     board.meta.generation = generation;
 }
 
@@ -151,10 +151,11 @@ static void compare(engine_policy policy, const ls_grid *grid, uint64_t seed)
                 add_row(&populations, first + (uint64_t)done, oracle_population(want));
         }
         cr_assert(!plane || area_is_tight(want, x, y), "policy %d, seed %lu", policy, first_seed);
-        cr_assert(board_is(want, x, y), "policy %d, edges %s, seed %lu", policy, grid->name, first_seed);
+        cr_assert(board_is(want, x, y), "policy %d, edges %s, seed %lu", policy, ls_grid_name(grid),
+                  first_seed);
     }
     cr_assert(!stepper.log || memcmp(&got, &populations, sizeof got) == 0, "policy %d, edges %s, seed %lu",
-              policy, grid->name, first_seed);
+              policy, ls_grid_name(grid), first_seed);
     stepper.log = NULL;
     oracle_free(want);
 }
@@ -164,7 +165,8 @@ TEST_THEN(close_engine, choice, every_policy_equals_the_oracle)
     for (uint32_t round = 0; round < 150; round++)
         for (engine_policy policy = FASTEST; policy <= ALTERNATE; policy++) {
             stepper.kernel = kernel_in_turn(round);
-            compare(policy, ls_grid_at(round % 3), round + 1);
+            compare(policy, (const ls_grid *[]){&ls_grid_dead, &ls_grid_torus, &ls_grid_plane}[round % 3],
+                    round + 1);
             if (policy == DENSE)
                 cr_assert(!(stepper.ran & RAN_SPARSE));
             if (policy == SPARSE)

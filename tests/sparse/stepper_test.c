@@ -10,6 +10,7 @@
 
 static ls_context ctx;
 static ls_tilemap *map;
+static ls_world world;
 static ls_sparse_run run;
 static uint32_t threads_used; /* By the last comparison. */
 
@@ -17,7 +18,8 @@ static void open_map(void)
 {
     ls_context_init(&ctx, 256 * LS_MIB, 3);
     cr_assert_eq(ls_tilemap_new(&ctx, &map), LIFESIMD_OK);
-    run = (ls_sparse_run){.kernel = ls_kernel_best(), .rule = LIFESIMD_CONWAY, .edges = LS_AXIS_OPEN};
+    world = ls_life_on(&ls_grid_plane);
+    run = (ls_sparse_run){ls_kernel_best(), .world = &world};
 }
 
 static void close_map(void)
@@ -74,13 +76,13 @@ static void compare(oracle_board board, int64_t x, int64_t y, int64_t generation
     for (int64_t done = 0; done < generations;) {
         const int64_t leg = oracle_between(seed, 0, 3) ? usual : oracle_between(seed, 1, 9);
         for (const int64_t end = ls_min(generations, done + leg); done < end;) {
-            oracle_step(board, run.rule, run.edges == LS_AXIS_JOINED, 1);
+            oracle_step(board, world.rule.counts, world.grid.x == LS_AXIS_JOINED, 1);
             want.populations[++done] = run.every ? oracle_population(board) : 0;
         }
         advance_to((uint64_t)done);
         cr_assert(tiles_equal(map, board, x, y), "%s, %ld x %ld, edges %d, rule %x, generation %ld, seed %lu",
-                  ls_isa_names[run.kernel->isa], board.width, board.height, run.edges, run.rule, done,
-                  first_seed);
+                  ls_isa_names[run.kernel->isa], board.width, board.height, world.grid.x, world.rule.counts,
+                  done, first_seed);
     }
     cr_assert_eq(want.reports, run.every ? (uint64_t)generations / run.every : 0);
     cr_assert_eq(want.wrong, 0, "seed %lu", first_seed);
@@ -94,8 +96,8 @@ TEST_THEN(close_map, stepper, any_rule_on_boards_of_any_size)
     uint64_t seed = 1;
     for (uint32_t round = 0; round < 400; round++) {
         run.kernel = kernel_in_turn(round);
-        run.rule = rule_without_b0(&seed);
-        run.edges = oracle_between(&seed, 0, 1) ? LS_AXIS_JOINED : LS_AXIS_DEAD;
+        world.rule = ls_rule_of_counts(rule_without_b0(&seed));
+        world.grid = oracle_between(&seed, 0, 1) ? ls_grid_torus : ls_grid_dead;
         const int64_t width = oracle_between(&seed, 1, round % 3 ? 90 : 6);
         const int64_t height = oracle_between(&seed, 1, round % 5 ? 90 : 6);
         compare(round % 7 < 3 ? oracle_soup(width, height, 40, &seed)
@@ -109,7 +111,7 @@ TEST_THEN(close_map, stepper, gliders_wake_sleepers_across_corners_and_seams)
     uint64_t seed = 2;
     for (uint32_t round = 0; round < 32; round++) {
         run.kernel = kernel_in_turn(round);
-        run.edges = round % 3 ? LS_AXIS_JOINED : LS_AXIS_DEAD;
+        world.grid = round % 3 ? ls_grid_torus : ls_grid_dead;
         compare(board_scattered(oracle_between(&seed, 40, 110), oracle_between(&seed, 40, 110), 0, &seed), 0,
                 0, oracle_between(&seed, 200, MOST_GENERATIONS), &seed);
     }
@@ -120,7 +122,7 @@ TEST_THEN(close_map, stepper, any_rule_anywhere_on_the_plane)
     uint64_t seed = 3;
     for (uint32_t round = 0; round < 80; round++) {
         run.kernel = kernel_in_turn(round);
-        run.rule = rule_without_b0(&seed);
+        world.rule = ls_rule_of_counts(rule_without_b0(&seed));
         const int64_t generations = oracle_between(&seed, 1, 40);
         const int64_t side = 2 * generations + oracle_between(&seed, 1, 60);
         const int64_t x = round % 3 ? -side / 2 : LS_MAX_COORDINATE - side;
@@ -133,8 +135,8 @@ TEST_THEN(close_map, stepper, threads_share_a_large_active_set)
 {
     uint64_t seed = 4;
     for (uint32_t round = 0; round < 3; round++) {
-        run.edges = round % 2 ? LS_AXIS_JOINED : LS_AXIS_DEAD;
-        run.rule = round == 2 ? LIFESIMD_CONWAY | 1 << 6 : LIFESIMD_CONWAY;
+        world.grid = round % 2 ? ls_grid_torus : ls_grid_dead;
+        world.rule = ls_rule_of_counts(round == 2 ? LIFESIMD_CONWAY | 1 << 6 : LIFESIMD_CONWAY);
         run.kernel = kernel_in_turn(round);
         compare(oracle_soup(1003, 997, 30, &seed), 0, 0, 9, &seed);
         cr_assert_gt(threads_used, 1);
@@ -167,8 +169,8 @@ TEST_THEN(close_map, stepper, a_glider_is_back_on_an_8_by_6_torus_at_96)
 {
     const oracle_board start = oracle_parse("01000000/00100000/11100000/00000000/00000000/00000000");
     tiles_add_board(map, start, 0, 0);
-    run = (ls_sparse_run){
-        .kernel = run.kernel, .rule = run.rule, .edges = LS_AXIS_JOINED, .width = 8, .height = 6};
+    world.grid = ls_grid_torus;
+    run = (ls_sparse_run){run.kernel, &world, .width = 8, .height = 6};
     for (uint64_t generation = 1; generation <= 96; generation++) {
         advance_to(generation);
         cr_assert_eq(tiles_equal(map, start, 0, 0), generation == 96);
@@ -238,7 +240,7 @@ TEST_THEN(close_map, stepper, the_end_of_the_plane_is_an_error)
 TEST_THEN(close_map, stepper, growth_past_the_budget_is_an_error)
 {
     ctx.budget_bytes = LS_MIB;
-    run.rule = 1 << 1 | 0x1ff << 16;
+    world.rule = ls_rule_of_counts(1 << 1 | 0x1ff << 16);
     tiles_add_pattern(map, "1", 0, 0);
     cr_assert_eq(ls_sparse_advance(map, &run, 1000000), LIFESIMD_ENOMEM);
     cr_assert(strstr(ctx.message, "--memory"));

@@ -23,11 +23,14 @@ static lifesimd_status fill(ls_board *board, ls_source *source, uint64_t most_by
 /* A window that leaves a board may show any part of it. */
 static lifesimd_status open_window(const ls_board *board, ls_rect window, ls_source **source)
 {
-    if (ls_on_plane(board) || ls_rect_holds(board->meta.area, window))
+    const ls_rect area = board->meta.area;
+    const ls_grid *grid = &board->meta.world.grid;
+    if (!area.width || !area.height || ls_rect_holds(ls_grid_area(grid, area, window), window))
         return ls_tilemap_source(board->cells, window, source);
     ls_source *whole = NULL;
-    LS_TRY(ls_tilemap_source(board->cells, board->meta.area, &whole));
-    return ls_view_open(whole, window, board->meta.world.grid, true, source);
+    LS_TRY(ls_tilemap_source(board->cells, area, &whole));
+    return ls_view_open(whole, (ls_rect){window.x - area.x, window.y - area.y, window.width, window.height},
+                        grid, true, source);
 }
 
 /* Either makes the tiles that will hold a live cell, or sets the cells of the tiles that there are. */

@@ -25,7 +25,7 @@ static lifesimd_status save(const ls_chunk *chunk, uint64_t index, const ls_boar
     const ls_rect area = chunk->batch->meta.area;
     ls_source *rows = ls_board_cells(board, &ls_form_rows);
     const ls_store *store = rows ? ls_store_behind(rows) : NULL;
-    if (store && !ls_on_plane(board))
+    if (store && !ls_is_unbounded(board))
         return ls_chunk_write(chunk, index, 1, store->cells);
     ls_count population = 0;
     LS_TRY(ls_board_population(board, &population));

@@ -52,8 +52,8 @@ ls_group ls_group_of(const ls_chunk *chunk, uint32_t worker)
     const bool searches = chunk->batch->until_stable;
     return (ls_group){
         slicer_for(kernel),
-        {(size_t)meta->area.width, (size_t)meta->area.height, meta->world.grid->x == LS_AXIS_JOINED,
-         meta->world.grid->y == LS_AXIS_JOINED, meta->world.rule.counts, dead_row, dead_row + row_bytes},
+        {(size_t)meta->area.width, (size_t)meta->area.height, meta->world.grid.x == LS_AXIS_JOINED,
+         meta->world.grid.y == LS_AXIS_JOINED, meta->world.rule.counts, dead_row, dead_row + row_bytes},
         ls_group_slots(kernel),
         ls_packed_bytes(meta->area.width, meta->area.height),
         .packed = dead_row + 2 * row_bytes,

@@ -71,8 +71,9 @@ static double alone_cost(const ls_kernel *kernel, const ls_batch *batch)
 static bool can_slice(const ls_stepper *stepper, const ls_batch *batch)
 {
     const ls_world *world = &batch->meta.world;
-    return !stepper->forced && world->rule.family == &ls_family_counts && !ls_grid_is_plane(world->grid) &&
-           !world->grid->locate && (batch->until_stable || batch->generations <= MOST_SLICED_GENERATIONS);
+    return !stepper->forced && world->rule.family == &ls_family_counts &&
+           !ls_grid_has(&world->grid, LS_AXIS_OPEN) && !ls_grid_is_askew(&world->grid) &&
+           (batch->until_stable || batch->generations <= MOST_SLICED_GENERATIONS);
 }
 
 static uint64_t board_bytes(const ls_batch *batch)

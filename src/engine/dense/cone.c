@@ -18,7 +18,10 @@ ls_rect ls_dense_cone(const ls_stepper *stepper, ls_task *task, const ls_source 
 {
     const ls_rect board = {0, 0, source->width, source->height};
     const uint64_t generations = stepper->log && task->generations ? UINT64_MAX : task->generations;
-    ls_rect cone = ls_light_cone(&task->rule, &task->grid, board, window, generations);
+    ls_rect cone = ls_light_cone(task->rule, &task->grid, board, window, generations);
+    if ((ls_axis_is_askew(task->grid.x) && cone.width >= board.width) ||
+        (ls_axis_is_askew(task->grid.y) && cone.height >= board.height))
+        return board;
     limit(&task->grid.x, board.width, window.x, &cone.x, &cone.width);
     limit(&task->grid.y, board.height, window.y, &cone.y, &cone.height);
     return cone;
@@ -31,23 +34,38 @@ static lifesimd_status run_or_copy(ls_stepper *stepper, ls_task task, ls_source 
     return ls_source_copy(source, sink, 1);
 }
 
-/* x and y place the sink within the source. */
 static lifesimd_status run_trimmed(ls_stepper *stepper, ls_task task, ls_source *source, int64_t x, int64_t y,
-                                   ls_sink *sink)
+                                   ls_sink *sink);
+
+/* Keeps a part of the result in a store, and copies the window at x, y from that. */
+static lifesimd_status run_stored(ls_stepper *stepper, ls_task task, ls_source *source, ls_rect part,
+                                  int64_t x, int64_t y, ls_sink *sink)
 {
-    if (x % 8 == 0) {
-        ls_trim trim = ls_trim_of(sink, x, y, source->width, source->height);
-        return run_or_copy(stepper, task, source, &trim.sink);
-    }
-    /* Rows cannot be shifted on their way to a sink that gets them in pieces, so they stop in a store. */
     ls_store *store = NULL;
-    LS_TRY(ls_store_open(stepper->ctx, x % 8 + sink->width, sink->height, LS_STORE_EXTRA, &store));
-    lifesimd_status status = run_trimmed(stepper, task, source, x - x % 8, y, &store->sink);
-    ls_view view = ls_view_of(&store->source, (ls_rect){x % 8, 0, sink->width, sink->height}, &ls_grid_dead);
+    LS_TRY(ls_store_open(stepper->ctx, part.width, part.height, LS_STORE_EXTRA, &store));
+    lifesimd_status status = run_trimmed(stepper, task, source, part.x, part.y, &store->sink);
+    ls_view view = ls_view_of(&store->source, (ls_rect){x - part.x, y - part.y, sink->width, sink->height},
+                              &ls_grid_torus);
     if (status == LIFESIMD_OK)
         status = ls_source_copy(&view.source, sink, 0);
     ls_source_close(&store->source);
     return status;
+}
+
+/* x and y place the sink within the source. It may run round a join. */
+static lifesimd_status run_trimmed(ls_stepper *stepper, ls_task task, ls_source *source, int64_t x, int64_t y,
+                                   ls_sink *sink)
+{
+    /* Rows cannot be shifted or joined on their way to a sink that gets them in pieces. */
+    const bool round_x = x + sink->width > source->width;
+    const bool round_y = y + sink->height > source->height;
+    const ls_rect part = {round_x ? 0 : x - x % 8, round_y ? 0 : y,
+                          round_x ? source->width : x % 8 + sink->width,
+                          round_y ? source->height : sink->height};
+    if (part.x != x || part.y != y)
+        return run_stored(stepper, task, source, part, x, y, sink);
+    ls_trim trim = ls_trim_of(sink, x, y, source->width, source->height);
+    return run_or_copy(stepper, task, source, &trim.sink);
 }
 
 /* A source that is read only once must be read to its end, so the cone is set aside on the way. */
@@ -56,7 +74,8 @@ static lifesimd_status run_from_forward(ls_stepper *stepper, ls_task task, ls_so
 {
     ls_store *store = NULL;
     LS_TRY(ls_store_open(stepper->ctx, cone.width, cone.height, LS_STORE_EXTRA, &store));
-    lifesimd_status status = run_trimmed(stepper, (ls_task){0}, source, cone.x, cone.y, &store->sink);
+    lifesimd_status status =
+        run_trimmed(stepper, (ls_task){.rule = task.rule}, source, cone.x, cone.y, &store->sink);
     window.x -= cone.x;
     window.y -= cone.y;
     if (status == LIFESIMD_OK)
@@ -80,6 +99,6 @@ lifesimd_status ls_dense_window(ls_stepper *stepper, ls_task task, ls_source *so
         const bool inside = ls_rect_holds(board, cone);
         return run_from_forward(stepper, inside ? within : task, source, inside ? cone : board, window, sink);
     }
-    ls_view view = ls_view_of(source, cone, &ls_grid_torus);
+    ls_view view = ls_view_of(source, cone, &task.grid);
     return run_trimmed(stepper, within, &view.source, window.x - cone.x, window.y - cone.y, sink);
 }

@@ -17,8 +17,10 @@ typedef struct {
 
 ls_task ls_task_for(const ls_meta *meta, uint64_t generations)
 {
-    const ls_grid *grid = ls_grid_is_plane(meta->world.grid) ? &ls_grid_dead : meta->world.grid;
-    return (ls_task){meta->world.rule, *grid, meta->generation, generations};
+    ls_grid grid = meta->world.grid;
+    grid.x = grid.x == LS_AXIS_OPEN ? LS_AXIS_DEAD : grid.x;
+    grid.y = grid.y == LS_AXIS_OPEN ? LS_AXIS_DEAD : grid.y;
+    return (ls_task){&meta->world.rule, grid, meta->generation, generations};
 }
 
 ls_request ls_request_for(const ls_stepper *stepper, ls_task task, const ls_source *source, ls_access sink)
@@ -28,6 +30,10 @@ ls_request ls_request_for(const ls_stepper *stepper, ls_task task, const ls_sour
         .height = source->height,
         .wrap_columns = task.grid.x == LS_AXIS_JOINED,
         .wrap_rows = task.grid.y == LS_AXIS_JOINED,
+        .askew_columns = ls_axis_is_askew(task.grid.x),
+        .askew_rows = ls_axis_is_askew(task.grid.y),
+        .brief_halo = !ls_halo_lasts(task.rule, &task.grid),
+        .reach = task.rule->reach,
         .generations = task.generations,
         .budget_bytes = ls_budget_room(stepper->ctx),
         .threads = stepper->ctx->threads,
@@ -53,11 +59,12 @@ static lifesimd_status acquire(resources *r)
     for (uint32_t i = (uint32_t)(r->callers != NULL) + (r->spare != NULL); i < (uint32_t)plan->hold; i++)
         LS_TRY(ls_store_in_memory(ctx, width, height, &r->stores[i]));
     for (uint32_t i = 0; i < plan->scratch_stores; i++)
-        LS_TRY(ls_store_on_disk(ctx, width, height, &r->stores[i]));
+        LS_TRY((plan->scratch_in_memory ? ls_store_in_memory : ls_store_on_disk)(ctx, width, height,
+                                                                                 &r->stores[i]));
     if (!plan->replay)
         return LIFESIMD_OK;
     return (plan->replay_on_disk ? ls_store_on_disk : ls_store_in_memory)(
-        ctx, width, ls_min(2 * plan->sweep_depth, height), &r->replay);
+        ctx, width, ls_min(2 * plan->sweep_depth * plan->reach, height), &r->replay);
 }
 
 static void close_store(ls_store *store)
@@ -151,7 +158,7 @@ lifesimd_status ls_dense_follow(ls_stepper *stepper, ls_task task, const ls_requ
                 .request = request,
                 .plan = plan,
                 .workers = {stepper->ctx, stepper->kernel, plan->threads, NULL, plan->workspace_bytes},
-                .rule = &task.rule,
+                .rule = task.rule,
                 .grid = &task.grid,
                 .log = stepper->log,
                 .generation = task.generation,
@@ -177,7 +184,8 @@ lifesimd_status ls_dense_run(ls_stepper *stepper, ls_task task, ls_source *sourc
     return ls_dense_follow(stepper, task, &request, &plan, source, sink);
 }
 
-/* Plans a run within one store in memory, and says whether that fits in so much more. */
+/* Plans a run within one store in memory, and says whether that fits in so much more. An askew
+ * board cannot be run so, but needs about as much. */
 static bool plan_in_place(const ls_stepper *stepper, ls_task task, const ls_source *source,
                           uint64_t room_bytes, ls_request *request, ls_plan *plan)
 {
@@ -185,6 +193,7 @@ static bool plan_in_place(const ls_stepper *stepper, ls_task task, const ls_sour
     request->generations = ls_max_u(task.generations, 1);
     request->budget_bytes = room_bytes;
     request->in_place = true;
+    request->askew_columns = request->askew_rows = request->brief_halo = false;
     request->has_spare = stepper->spare;
     *plan = ls_plan_for(request);
     return plan->memory_bytes <= ls_max_u(room_bytes, LS_BUDGET_FLOOR);
@@ -206,7 +215,8 @@ lifesimd_status ls_dense_advance(ls_stepper *stepper, ls_task task, ls_board *bo
     const uint64_t room_bytes = ls_budget_room(stepper->ctx);
     ls_request request;
     ls_plan plan;
-    if (store && plan_in_place(stepper, task, source, room_bytes, &request, &plan)) {
+    if (store && !ls_grid_is_askew(&task.grid) &&
+        plan_in_place(stepper, task, source, room_bytes, &request, &plan)) {
         /* One resident stage leaves the store as it is until the stage has succeeded. */
         const bool safe = plan.hold == LS_HOLD_RESIDENT && task.generations <= (uint64_t)plan.stage_depth;
         if (safe || !stepper->keeps_whole)

@@ -6,13 +6,13 @@
 #include "engine/engine.h"
 
 typedef struct {
-    ls_rule rule;
+    const ls_rule *rule;
     ls_grid grid;
     uint64_t generation; /* That of the source. */
     uint64_t generations;
 } ls_task;
 
-/* The plane counts as dead edges, because its rows are padded first. */
+/* An open axis counts as dead, because it is padded first. The task points into the meta. */
 ls_task ls_task_for(const ls_meta *meta, uint64_t generations);
 
 /* What to ask of the planner, with the room that the budget leaves. */

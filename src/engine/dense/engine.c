@@ -12,6 +12,8 @@
 #define LEAST_TURN_COST 4e9    /* Beside this, ending a turn and sampling cost nothing. */
 #define LEAST_SAMPLED_COST 1e9 /* A shorter run is not worth sampling. */
 
+#define BOX_REFUSAL "holds the box round all live cells, and that does not fit in the memory budget"
+
 enum {
     NARROWEST_STRIP = 1024, /* A strip takes no less time over fewer columns. */
     FOLDED_WORD_COST = 96,  /* For each 64 columns of a board that is folded instead. */
@@ -41,35 +43,39 @@ static double cells_stepped(ls_rect area)
     return (double)ls_max(area.width, ls_min(folded, NARROWEST_STRIP)) * (double)(area.height + EXTRA_ROWS);
 }
 
-/* The kernel knows only dead and joined edges. For other grids, each turn pads the board with a halo. */
-static bool is_padded(const ls_board *board)
+/* No other engine runs these, so there is no choice to review. */
+static bool is_only_engine(const ls_board *board)
 {
-    return ls_on_plane(board) || board->meta.world.grid->locate;
+    const ls_world *world = &board->meta.world;
+    return world->rule.has_b0 || world->rule.reach > 1 || ls_grid_is_askew(&world->grid);
 }
 
+/* Each turn pads an open axis with a halo. */
 static ls_rect padded_area(const ls_board *board, uint64_t generations)
 {
-    return ls_light_cone(&board->meta.world.rule, &ls_grid_plane, board->meta.area, board->meta.area,
-                         generations);
+    const ls_meta *meta = &board->meta;
+    return ls_grid_area(
+        &meta->world.grid, meta->area,
+        ls_light_cone(&meta->world.rule, &ls_grid_plane, meta->area, meta->area, generations));
 }
 
 static uint64_t padded_turn(const ls_board *board, uint64_t most)
 {
-    const int64_t side = ls_min(board->meta.area.width, board->meta.area.height);
-    return ls_on_plane(board)
-               ? ls_min_u(most, (uint64_t)ls_max(LEAST_PLANE_TURN, side / PLANE_TURNS_PER_SIDE) / 8 * 8)
-               : 1;
+    const ls_rect open = ls_grid_area(&board->meta.world.grid, LS_PLANE, board->meta.area);
+    const int64_t halo =
+        ls_max(LEAST_PLANE_TURN, ls_min(open.width, open.height) / PLANE_TURNS_PER_SIDE) / 8 * 8;
+    return ls_min_u(most, (uint64_t)ls_max(halo / board->meta.world.rule.reach, 1));
 }
 
 static uint64_t turn_length(const ls_stepper *stepper, const ls_board *board, uint64_t done, uint64_t left)
 {
     const ls_rect area = board->meta.area;
-    if (is_padded(board))
+    if (ls_is_unbounded(board))
         return padded_turn(board, left);
     /* A review is of use only if there is a choice, and room for the board in both forms. But a board that is
      * kept whole loses the turn in which it fails, so its turns are always short. */
     const bool held = rows_of(board) && ls_store_behind(rows_of(board));
-    const bool stays = stepper->forced || board->meta.world.rule.has_b0 ||
+    const bool stays = stepper->forced || is_only_engine(board) ||
                        bytes_of(area) > ls_budget_left(board->ctx) / (held ? 1 : 3);
     if (stays && !stepper->keeps_whole)
         return left;
@@ -87,25 +93,27 @@ static uint64_t plane_bytes(const ls_board *board)
 
 static ls_refusal refusal(const ls_board *board)
 {
-    if (board->meta.world.rule.reach != 1)
-        return (ls_refusal){LIFESIMD_EUNSUPPORTED, .why = "runs only rules that reach one cell"};
-    if (ls_on_plane(board) && !ls_rect_holds(LS_PLANE, padded_area(board, padded_turn(board, UINT64_MAX))))
+    if (ls_is_unbounded(board) &&
+        !ls_rect_holds(LS_PLANE, padded_area(board, padded_turn(board, UINT64_MAX))))
         return (ls_refusal){LIFESIMD_EUNSUPPORTED,
-                            .why = "cannot step so near the limit of the plane; leave out --engine"};
-    if (!ls_on_plane(board) || plane_bytes(board) <= ls_budget_left(board->ctx))
+                            .why =
+                                is_only_engine(board)
+                                    ? "cannot step so near the limit of the plane; start the pattern nearer"
+                                    : "cannot step so near the limit of the plane; leave out --engine"};
+    if (!ls_is_unbounded(board) || plane_bytes(board) <= ls_budget_left(board->ctx))
         return (ls_refusal){0};
     /* The board's own copy and the buffers of the files come on top. */
     return (ls_refusal){
         LIFESIMD_ENOMEM,
-        "holds the box round all live cells, and that does not fit in the memory budget; leave out --engine, "
-        "or raise --memory to ",
+        is_only_engine(board) ? BOX_REFUSAL "; no other runs this rule, so stop sooner or raise --memory to "
+                              : BOX_REFUSAL "; leave out --engine, or raise --memory to ",
         ls_multiply_saturated(ls_add_saturated(plane_bytes(board), board->ctx->used_bytes), 2)};
 }
 
 static double cost_of(const ls_outlook *outlook)
 {
     const ls_board *board = outlook->board;
-    const bool padded = is_padded(board);
+    const bool padded = ls_is_unbounded(board);
     const uint64_t length = ls_max_u(padded ? padded_turn(board, outlook->interval) : outlook->interval, 1);
     const double cells = cells_stepped(padded ? padded_area(board, length) : board->meta.area);
     return cells + (cells * (padded ? PLANE_COPIES : 1) * CELL_MOVE_COST + CALL_COST) / (double)length;
@@ -117,12 +125,13 @@ static bool cone_is_small(const ls_outlook *outlook)
     const ls_stepper *stepper = outlook->stepper;
     const ls_board *board = outlook->board;
     const ls_source *rows = rows_of(board);
-    if (!outlook->window.width || is_padded(board))
+    if (!outlook->window.width || ls_is_unbounded(board))
         return false;
     ls_task task = ls_task_for(&board->meta, outlook->generations);
     const uint64_t bytes = bytes_of(ls_dense_cone(stepper, &task, rows, outlook->window));
     return bytes < bytes_of(board->meta.area) / (stepper->has_peers ? 1 : 4) &&
-           (!ls_source_is_sparse(rows) || bytes <= rows->live_bytes || stepper->forced || task.rule.has_b0);
+           (!ls_source_is_sparse(rows) || bytes <= rows->live_bytes || stepper->forced ||
+            is_only_engine(board));
 }
 
 static bool is_long(const ls_outlook *outlook, uint64_t generations)
@@ -136,12 +145,13 @@ static bool survey(ls_outlook *outlook)
     const ls_stepper *stepper = outlook->stepper;
     const ls_board *board = outlook->board;
     ls_source *rows = rows_of(board);
-    if (!(rows->positional || rows->head) || (!stepper->forced && cone_is_small(outlook)))
+    if (is_only_engine(board) || !(rows->positional || rows->head) ||
+        (!stepper->forced && cone_is_small(outlook)))
         return false;
     /* The activity of rows that are nearly all holes counts as none. */
     if (ls_source_is_sparse(rows))
         return true;
-    if (!ls_on_plane(board) && !stepper->forced && !is_long(outlook, outlook->generations))
+    if (!ls_is_unbounded(board) && !stepper->forced && !is_long(outlook, outlook->generations))
         return false;
     const ls_activity activity = ls_sample_rows(stepper, board);
     /* A head says too little for a move to tiles. A short turn ends streaming and costs a pass, so there is
@@ -161,7 +171,7 @@ static bool streams(const ls_outlook *outlook)
 {
     const ls_stepper *stepper = outlook->stepper;
     const ls_board *board = outlook->board;
-    if (!outlook->window.width || !rows_of(board) || is_padded(board) || outlook->activity.fades)
+    if (!outlook->window.width || !rows_of(board) || ls_is_unbounded(board) || outlook->activity.fades)
         return false;
     if (outlook->generations == 0)
         return !stepper->log || ls_rect_equal(outlook->window, board->meta.area);
@@ -241,10 +251,12 @@ static ls_estimate estimate(const ls_outlook *outlook)
     const ls_stepper *stepper = outlook->stepper;
     const ls_board *board = outlook->board;
     const ls_rect area = board->meta.area;
-    const bool plane = ls_on_plane(board);
+    const bool plane = ls_is_unbounded(board);
     const bool fades = outlook->activity.fades;
     ls_estimate needs = {
-        .summary = plane ? LS_PLANE_ENGINES : "dense, or sparse once the board settles",
+        .summary = board->meta.world.rule.reach > 1 || ls_grid_is_askew(&board->meta.world.grid) ? "dense"
+                   : ls_grid_is_plane(&board->meta.world.grid) ? LS_PLANE_ENGINES
+                                                               : "dense, or sparse once the board settles",
         .cost = cost_of(outlook) *
                 (fades ? (FADING_TURN + 2 * CELL_MOVE_COST) / (double)outlook->generations : 1),
         .fits = plane ? ls_budget_left(board->ctx) >= LS_MIB
@@ -271,7 +283,7 @@ static ls_estimate estimate(const ls_outlook *outlook)
     else if (!needs.streams && !plane && (task.generations || !rows.positional))
         estimate_held(outlook, rows, &needs);
     needs.wants_read_ahead = needs.streams && !rows.positional && !rows.head && !stepper->forced &&
-                             !task.rule.has_b0 && !cone_is_small(outlook) &&
+                             !is_only_engine(board) && !cone_is_small(outlook) &&
                              is_long(outlook, outlook->generations);
     return needs;
 }
@@ -282,19 +294,12 @@ static lifesimd_status run_padded(ls_stepper *stepper, ls_board *board, uint64_t
     const ls_meta *meta = &board->meta;
     const ls_rect padded = padded_area(board, generations);
     const ls_rect window = {padded.x - meta->area.x, padded.y - meta->area.y, padded.width, padded.height};
-    ls_view view = ls_view_of(rows_of(board), window, meta->world.grid);
-    ls_board next LS_CLOSED_AT_EXIT = {
-        .ctx = board->ctx,
-        .meta = {padded, {meta->world.rule, &ls_grid_plane}, .generation = meta->generation}};
+    ls_view view = ls_view_of(rows_of(board), window, &ls_grid_dead);
+    ls_board next LS_CLOSED_AT_EXIT = {.ctx = board->ctx,
+                                       .meta = {padded, meta->world, .generation = meta->generation}};
     ls_board_set_cells(&next, &ls_form_rows, &view.source);
-
-    /* On a board, the halo's cells must not be counted. */
-    ls_stepper own = *stepper;
-    own.log = ls_on_plane(board) ? own.log : NULL;
-    LS_TRY(own.log ? LIFESIMD_OK : ls_log_board(stepper->log, board));
-    LS_TRY(ls_dense_advance(&own, ls_task_for(&next.meta, generations), &next));
-    LS_TRY(ls_on_plane(board) ? ls_board_hold(&next)
-                              : ls_board_convert(&next, meta->area, &ls_form_rows, UINT64_MAX));
+    LS_TRY(ls_dense_advance(stepper, ls_task_for(meta, generations), &next));
+    LS_TRY(ls_board_hold(&next));
     ls_board_take(board, &next);
     return LIFESIMD_OK;
 }
@@ -304,8 +309,8 @@ static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *t
     const uint64_t generations =
         turn_length(stepper, board, turn->done,
                     turn->activity.fades ? ls_min_u(turn->generations, FADING_TURN) : turn->generations);
-    LS_TRY(is_padded(board) ? run_padded(stepper, board, generations)
-                            : ls_dense_advance(stepper, ls_task_for(&board->meta, generations), board));
+    LS_TRY(ls_is_unbounded(board) ? run_padded(stepper, board, generations)
+                                  : ls_dense_advance(stepper, ls_task_for(&board->meta, generations), board));
     board->meta.generation += generations;
     return LIFESIMD_OK;
 }

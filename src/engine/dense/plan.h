@@ -8,7 +8,10 @@
 typedef struct {
     int64_t width, height;
     bool wrap_columns, wrap_rows;
-    uint64_t generations; /* At least 1. */
+    bool askew_columns, askew_rows; /* Their halo comes from other rows, so they are never swept in place. */
+    bool brief_halo;                /* It lasts for only one generation. */
+    int32_t reach;                  /* Of the rule. */
+    uint64_t generations;           /* At least 1. */
     uint64_t budget_bytes;
     uint32_t threads;
     const ls_kernel *kernel;
@@ -35,6 +38,7 @@ typedef struct {
     uint32_t threads;
     bool independent; /* Each thread sweeps parts of its own, instead of sharing every chunk. */
     size_t workspace_bytes;
+    bool scratch_in_memory;         /* The scratch stores are. */
     bool spool_input, spool_output; /* A forward end is copied to or from a scratch store. */
     bool replay;                    /* A torus that is read only once keeps its first rows for the end. */
     bool replay_on_disk;
@@ -42,6 +46,7 @@ typedef struct {
     /* These follow from the rest. */
     uint64_t passes; /* Over the input file or a scratch store on disk. */
     uint32_t scratch_stores;
+    int32_t reach;
     uint64_t sweeper_bytes, buffer_bytes; /* The carried rows and two chunks: of one sweeper, and of all. */
     uint64_t memory_bytes, disk_bytes;
 } ls_plan;

@@ -16,6 +16,7 @@ typedef struct {
     _Alignas(64) _Atomic int64_t taken; /* Counts rows down the first strip, then down the next. */
     const ls_workers *workers;
     const ls_stage *stage;
+    const ls_step *cut; /* What decides the strips. */
     int64_t rows, strips;
 } stage_work;
 
@@ -24,15 +25,17 @@ static bool take_panel(stage_work *work, int64_t *from, int64_t *count)
 {
     const int64_t total = work->rows * work->strips;
     const int64_t threads = work->workers->threads;
-    const int64_t least =
-        ls_min(SHORTEST_PANEL_DEPTHS * work->stage->step.depth, ls_divide_up(total, threads));
+    const int64_t shortest =
+        (int64_t)SHORTEST_PANEL_DEPTHS * work->stage->step.depth * work->stage->rule->reach;
+    const int64_t least = ls_min(shortest, ls_divide_up(total, threads));
+    const int64_t longest = ls_max(shortest, LONGEST_PANEL_ROWS / work->stage->rule->reach);
     *from = work->taken;
     do {
         if (*from == total)
             return false;
         const int64_t wanted = threads == 1 ? total : ls_max((total - *from) / (2 * threads), least);
         const int64_t rest_of_strip = work->rows - *from % work->rows;
-        *count = ls_min(wanted + least / 2 > rest_of_strip ? rest_of_strip : wanted, LONGEST_PANEL_ROWS);
+        *count = ls_min(wanted + least / 2 > rest_of_strip ? rest_of_strip : wanted, longest);
     } while (!atomic_compare_exchange_weak(&work->taken, from, *from + *count));
     return true;
 }
@@ -53,7 +56,7 @@ static void run_panels(void *argument, uint32_t worker)
     double updates = 0;
     int64_t unpolled_rows = 0;
     for (int64_t from = 0, count = 0; take_panel(work, &from, &count);) {
-        const ls_strip strip = ls_strip_at(workers->kernel, step, from / work->rows);
+        const ls_strip strip = ls_strip_at(workers->kernel, work->cut, from / work->rows);
         const ls_rect panel = {8 * strip.write_from, stage->top + from % work->rows,
                                8 * (strip.write_to - strip.write_from), count};
         stage->rule->family->step_panel(stage->rule, workers->kernel, step, strip, panel.y, panel.y + count,
@@ -61,7 +64,7 @@ static void run_panels(void *argument, uint32_t worker)
                                         workers->workspace_bytes);
         const ls_rect counted = ls_rect_intersect(panel, step->counted);
         updates += (double)(counted.width * counted.height * step->depth);
-        unpolled_rows += count;
+        unpolled_rows += count * stage->rule->reach;
         if (unpolled_rows >= LONGEST_PANEL_ROWS) {
             ls_progress_add(workers->ctx, updates / stage->board_cells, updates);
             updates = 0;
@@ -75,8 +78,15 @@ static void run_panels(void *argument, uint32_t worker)
 
 lifesimd_status ls_stage_run(const ls_workers *workers, const ls_stage *stage)
 {
-    stage_work work = {0, workers, stage, ls_max(0, stage->bottom - stage->top),
-                       ls_strip_count(workers->kernel, &stage->step)};
+    /* A rule that reaches far reads its own halo, beside strips that have none. */
+    ls_step cut = stage->step;
+    cut.depth = stage->rule->reach > 1 ? 0 : cut.depth;
+    stage_work work = {0,
+                       workers,
+                       stage,
+                       &cut,
+                       ls_max(0, stage->bottom - stage->top),
+                       ls_strip_count(workers->kernel, &cut)};
     LS_TRY(ls_parallel(workers->ctx, workers->threads, run_panels, &work));
     return ls_poll(workers->ctx);
 }

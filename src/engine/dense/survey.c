@@ -58,26 +58,26 @@ static bool step_changes(const ls_stepper *stepper, const ls_rule *rule, sample 
 }
 
 /* Steps the tile-sized patch at x, y, counted from the corner of the rows. */
-static void take_sample(const ls_stepper *stepper, ls_world world, ls_source *rows, int64_t x, int64_t y,
-                        samples *seen)
+static void take_sample(const ls_stepper *stepper, const ls_world *world, ls_source *rows, int64_t x,
+                        int64_t y, samples *seen)
 {
     const ls_rect whole = {0, 0, rows->width, rows->height};
     const ls_rect patch =
-        ls_light_cone(&world.rule, world.grid, whole, (ls_rect){x, y, LS_PATCH_SIDE, LS_PATCH_SIDE}, 0);
-    const ls_rect cone = ls_light_cone(&world.rule, world.grid, whole, patch, LAST_DEPTH);
+        ls_light_cone(&world->rule, &world->grid, whole, (ls_rect){x, y, LS_PATCH_SIDE, LS_PATCH_SIDE}, 0);
+    const ls_rect cone = ls_light_cone(&world->rule, &world->grid, whole, patch, LAST_DEPTH);
     if (ls_packed_bytes(cone.width, cone.height) > SAMPLE_BYTES)
         return;
     sample self = {
         {0}, cone.width, cone.height, {patch.x - cone.x, patch.y - cone.y, patch.width, patch.height}};
-    ls_view view = ls_view_of(rows, cone, world.grid);
+    ls_view view = ls_view_of(rows, cone, &world->grid);
     if (view.source.read(&view.source, (ls_rect){0, 0, cone.width, cone.height}, self.cells,
                          ls_row_bytes(cone.width)) != LIFESIMD_OK)
         return;
     seen->live += is_live(&self);
-    bool changing = step_changes(stepper, &world.rule, &self);
+    bool changing = step_changes(stepper, &world->rule, &self);
     seen->changing += changing;
     for (int32_t depth = DEPTH; changing && depth < LAST_DEPTH; depth += DEPTH)
-        changing = step_changes(stepper, &world.rule, &self);
+        changing = step_changes(stepper, &world->rule, &self);
     seen->surviving += is_live(&self);
     seen->lasting += changing;
 }
@@ -97,7 +97,7 @@ ls_activity ls_sample_rows(const ls_stepper *stepper, const ls_board *board)
         /* Cells would seem to die where the head is cut off, so no sample comes near that. */
         rows = rows->head;
         height = rows->height - SAMPLE_ROWS / 2;
-        world.grid = &ls_grid_dead;
+        world.grid = ls_grid_dead;
         if (height <= 0)
             return (ls_activity){0};
     }
@@ -109,7 +109,7 @@ ls_activity ls_sample_rows(const ls_stepper *stepper, const ls_board *board)
         seen.taken++;
         const double across = (double)(seen.taken * 0xc13fa9a9U) / 0x1p32;
         const double down = (double)(seen.taken * 0x91e10da5U) / 0x1p32;
-        take_sample(stepper, world, rows, (int64_t)(across * (double)area.width) / 8 * 8 - LS_PATCH_SIDE / 2,
+        take_sample(stepper, &world, rows, (int64_t)(across * (double)area.width) / 8 * 8 - LS_PATCH_SIDE / 2,
                     (int64_t)(down * (double)height) - LS_PATCH_SIDE / 2, &seen);
     } while (seen.taken < MOST_SAMPLES && seen.taken < 4 * tiles && board->ctx->status == LIFESIMD_OK &&
              !(seen.taken == DECISIVE_SAMPLES && seen.changing == seen.taken && !dies_down(seen)));

@@ -5,7 +5,7 @@
 #include "rows/view.h"
 
 /* One rectangle of the output, and the buffers that are on their way down it. Rows keep the board's
- * coordinates, which on a torus run past both ends. */
+ * coordinates, which beyond a join run past both ends. */
 typedef struct {
     const ls_sweep *sweep;
     const ls_workers *workers;
@@ -20,12 +20,22 @@ typedef struct {
     bool came_out_empty; /* The last chunk did. */
 } part;
 
-/* Whole rows need no halo at their sides, because the kernel meets those edges itself. */
+/* Whole rows need no halo at dead or plainly joined sides, because the kernel meets those itself. */
+static bool has_side_halo(const ls_sweep *sweep, ls_rect output)
+{
+    return output.width < sweep->request->width || sweep->request->askew_columns;
+}
+
+static int64_t halo_of(const ls_sweep *sweep, int64_t generations)
+{
+    return generations * sweep->rule->reach;
+}
+
 static ls_rect with_halo(const ls_sweep *sweep, ls_rect output, int64_t depth)
 {
     const ls_rect board = {0, 0, sweep->request->width, sweep->request->height};
     const ls_rect cone = ls_light_cone(sweep->rule, sweep->grid, board, output, (uint64_t)depth);
-    return output.width < board.width ? cone : (ls_rect){0, cone.y, board.width, cone.height};
+    return has_side_halo(sweep, output) ? cone : (ls_rect){0, cone.y, board.width, cone.height};
 }
 
 static ls_rect rows_of(ls_rect rect, int64_t top, int64_t bottom)
@@ -33,12 +43,12 @@ static ls_rect rows_of(ls_rect rect, int64_t top, int64_t bottom)
     return ls_rect_intersect(rect, (ls_rect){rect.x, top, rect.width, bottom - top});
 }
 
-/* Reads a rectangle into the chunk whose first row is y. On a torus it may lie anywhere. */
+/* Reads a rectangle into the chunk whose first row is y. It may lie beyond any join. */
 static lifesimd_status read_rows(const part *p, ls_source *source, ls_rect rect, int64_t y)
 {
     if (rect.height == 0)
         return LIFESIMD_OK;
-    ls_view view = ls_view_of(source, rect, &ls_grid_torus);
+    ls_view view = ls_view_of(source, rect, p->sweep->grid);
     return ls_workers_read(p->workers, &view.source, (ls_rect){0, 0, rect.width, rect.height},
                            p->chunk + (size_t)(rect.y - y) * p->stride, p->stride);
 }
@@ -47,7 +57,7 @@ static lifesimd_status read_rows(const part *p, ls_source *source, ls_rect rect,
 static bool can_lend(const part *p, ls_rect rect)
 {
     const ls_request *request = p->sweep->request;
-    return p->output.width == request->width && rect.height > 0 && rect.y >= 0 &&
+    return !has_side_halo(p->sweep, p->output) && rect.height > 0 && rect.y >= 0 &&
            rect.y + rect.height <= request->height;
 }
 
@@ -120,20 +130,21 @@ static lifesimd_status write_chunk(const part *p, ls_rect done, int64_t y)
 }
 
 /* The chunk holds rows from y, `done` generations on. It comes out `depth` generations later and as many
- * rows further up. The rows to carry move from `carried` and the chunk to `to_carry`. */
+ * halos further up. The rows to carry move from `carried` and the chunk to `to_carry`. */
 static lifesimd_status run_stage(part *p, int64_t y, int64_t done, int32_t depth, const uint8_t *carried,
                                  uint8_t *to_carry)
 {
     const ls_sweep *sweep = p->sweep;
     const int64_t rows = sweep->plan->chunk_rows;
-    if (y + rows <= p->input.y || y - 2 * depth >= p->input.y + p->input.height)
+    const int64_t halo = halo_of(sweep, depth);
+    if (y + rows <= p->input.y || y - 2 * halo >= p->input.y + p->input.height)
         return LIFESIMD_OK;
     const ls_rect needed =
-        rows_of(with_halo(sweep, p->output, sweep->depth - done - depth), y - depth, y - depth + rows);
+        rows_of(with_halo(sweep, p->output, sweep->depth - done - depth), y - halo, y - halo + rows);
     const uint8_t *src = done == 0 ? input_rows(p) : p->chunk;
     const bool in_loan = p->lent_output.data && done + depth == sweep->depth;
     const size_t chunk_bytes = (size_t)rows * p->stride;
-    const size_t carried_bytes = 2 * (size_t)depth * p->stride;
+    const size_t carried_bytes = 2 * (size_t)halo * p->stride;
     const size_t from_chunk = ls_min_u(chunk_bytes, carried_bytes);
     const size_t still_carried = carried_bytes - from_chunk;
     const ls_stage stage = {
@@ -144,7 +155,7 @@ static lifesimd_status run_stage(part *p, int64_t y, int64_t done, int32_t depth
                 .src_stride = p->stride,
                 .dst_stride = p->stride,
                 .src_y = y,
-                .dst_y = in_loan ? needed.y : y - depth,
+                .dst_y = in_loan ? needed.y : y - halo,
                 .carried = carried + carried_bytes,
                 .width = p->input.width,
                 .live_top = p->input.y,
@@ -174,11 +185,11 @@ static lifesimd_status run_stages(part *p, int64_t y)
     const int64_t depth = p->sweep->depth;
     const int64_t stage_depth = p->sweep->plan->stage_depth;
     const int64_t slots = ls_divide_up(depth, stage_depth) + 1;
-    const size_t slot_bytes = 2 * (size_t)stage_depth * p->stride;
+    const size_t slot_bytes = 2 * (size_t)halo_of(p->sweep, stage_depth) * p->stride;
     for (int64_t done = 0; done < depth; done += stage_depth) {
         uint8_t *to_carry = p->carried + (size_t)p->free_slot * slot_bytes;
         p->free_slot = (p->free_slot + 1) % slots;
-        LS_TRY(run_stage(p, y - done, done, (int32_t)ls_min(stage_depth, depth - done),
+        LS_TRY(run_stage(p, y - halo_of(p->sweep, done), done, (int32_t)ls_min(stage_depth, depth - done),
                          p->carried + (size_t)p->free_slot * slot_bytes, to_carry));
     }
     return LIFESIMD_OK;
@@ -189,8 +200,8 @@ static lifesimd_status sweep_chunk(part *p, int64_t y)
 {
     const ls_sweep *sweep = p->sweep;
     const int64_t end = y + sweep->plan->chunk_rows;
-    const int64_t output_y = y - sweep->depth;
-    const ls_rect done = rows_of(p->output, output_y, end - sweep->depth);
+    const int64_t output_y = y - halo_of(sweep, sweep->depth);
+    const ls_rect done = rows_of(p->output, output_y, output_y + sweep->plan->chunk_rows);
     p->lent_input = borrow_input(p, y, end);
     if (!p->lent_input.data)
         LS_TRY(read_chunk(p, y, end));
@@ -218,7 +229,8 @@ static lifesimd_status sweep_part(const ls_sweep *sweep, const ls_workers *worke
     p.stride = ls_row_bytes(p.input.width);
     p.chunk = buffers + (size_t)ls_plan_carried_rows(plan) * p.stride;
     p.spare_chunk = p.chunk + (size_t)plan->chunk_rows * p.stride;
-    for (int64_t y = p.input.y; y - sweep->depth < output.y + output.height; y += plan->chunk_rows)
+    for (int64_t y = p.input.y; y - halo_of(sweep, sweep->depth) < output.y + output.height;
+         y += plan->chunk_rows)
         LS_TRY(sweep_chunk(&p, y));
     return LIFESIMD_OK;
 }
@@ -253,10 +265,11 @@ static void sweep_parts(void *argument, uint32_t worker)
 
 lifesimd_status ls_sweep_run(const ls_sweep *sweep)
 {
-    /* Starting the output `depth` rows down makes the input start at row 0. */
+    /* Starting the output one halo down makes the input start at row 0. */
     if (sweep->replay)
-        return sweep_part(sweep, &sweep->workers, sweep->buffers,
-                          (ls_rect){0, sweep->depth, sweep->request->width, sweep->request->height});
+        return sweep_part(
+            sweep, &sweep->workers, sweep->buffers,
+            (ls_rect){0, halo_of(sweep, sweep->depth), sweep->request->width, sweep->request->height});
     part_queue queue = {sweep, 0};
     return ls_parallel(sweep->workers.ctx, sweep->plan->independent ? sweep->workers.threads : 1, sweep_parts,
                        &queue);

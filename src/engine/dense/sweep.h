@@ -1,5 +1,5 @@
 /* The sweep, the only streaming loop: it pulls chunks of rows through a chain of stages. Each stage
- * carries its last 2 * depth input rows forward, so no row is read twice and output trails input.
+ * carries its last two halos of input rows forward, so no row is read twice and output trails input.
  * Where the ends lend their rows, the first stage reads and the last one stores in place. */
 #ifndef LS_SWEEP_H
 #define LS_SWEEP_H

@@ -36,10 +36,10 @@ enum {
 static ls_refusal refusal(const ls_board *board)
 {
     const char *why = NULL;
-    if (!ls_on_plane(board))
+    if (!ls_grid_is_plane(&board->meta.world.grid))
         why = "runs only on the infinite plane; give --edges infinite, or leave out --engine";
-    else if (!board->meta.world.rule.family->step_leaves)
-        why = "cannot run this rule; leave out --engine";
+    else if (board->meta.world.rule.reach > 1)
+        why = LS_RANGE_REFUSAL;
     return (ls_refusal){LIFESIMD_EUNSUPPORTED, .why = why};
 }
 
@@ -50,7 +50,7 @@ static bool survey(ls_outlook *outlook)
     if (!stepper->forced && !trial->is_losing && trial->unsurveyed_cost < COST_BETWEEN_SURVEYS &&
         !refusal(outlook->board).why)
         return false;
-    if (outlook->board->meta.world.rule.family->step_leaves)
+    if (outlook->board->meta.world.rule.reach == 1)
         outlook->activity = ls_sample_tree(stepper, outlook->board);
     return true;
 }

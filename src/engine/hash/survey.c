@@ -50,7 +50,7 @@ static bool changes(const ls_stepper *stepper, const ls_board *board, ls_square 
                               leaf.y + ((int64_t)(i / 2) - (int64_t)(corner / 2)) * LS_LEAF_SIDE);
     ls_leaf middles[2];
     for (int32_t i = 0; i < 2; i++)
-        rule->family->step_leaves(rule, stepper->kernel, quarters, i * PERIOD, &middles[i]);
+        ls_rule_step_leaves(rule, stepper->kernel, quarters, i * PERIOD, &middles[i]);
     *live = !ls_keys_equal(LS_LEAVES, middles, ls_leaf_at(tree->forest, 0));
     return !ls_keys_equal(LS_LEAVES, &middles[0], &middles[1]);
 }

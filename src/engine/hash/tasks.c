@@ -131,7 +131,7 @@ static void step_leaves(ls_hash_stepper *self, task *own)
     const ls_leaf *const quarters[] = {ls_leaf_at(forest, ids[0]), ls_leaf_at(forest, ids[1]),
                                        ls_leaf_at(forest, ids[2]), ls_leaf_at(forest, ids[3])};
     const uint64_t generations = own->time == FULL ? LS_LEAF_SIDE / 2 : forest->partial_counts[LOWEST_NODE];
-    self->rule->family->step_leaves(self->rule, self->kernel, quarters, (int32_t)generations, &own->leaf);
+    ls_rule_step_leaves(self->rule, self->kernel, quarters, (int32_t)generations, &own->leaf);
     seek(self, &self->lookup_count, LS_LEAVES, &own->leaf,
          !ls_keys_equal(LS_LEAVES, &own->leaf, &forest->empty_leaf), own->slots);
     self->for_buckets->tasks[self->for_buckets->count++] = own;

@@ -38,10 +38,11 @@ static void draw_tile(const ls_tilemap *map, const ls_tile *tile, ls_rect patch,
     }
 }
 
-void ls_edge_wrapped(const ls_tilemap *map, ls_rect patch, ls_rect board, uint32_t rows[LS_PATCH_SIDE])
+void ls_edge_wrapped(const ls_tilemap *map, ls_rect patch, ls_rect board, const ls_grid *grid,
+                     uint32_t rows[LS_PATCH_SIDE])
 {
     memset(rows, 0, LS_PATCH_SIDE * sizeof *rows);
-    for (ls_image image = ls_images_of(patch, board); ls_image_next(&image);) {
+    for (ls_image image = ls_images_of(patch, board, grid); ls_image_next(&image);) {
         const ls_rect moved = {patch.x - image.x, patch.y - image.y, patch.width, patch.height};
         const ls_rect tiles = ls_tiles_meeting(map, image.cells, map->phase);
         for (int64_t row = tiles.y; row < tiles.y + tiles.height; row++)
@@ -53,10 +54,19 @@ void ls_edge_wrapped(const ls_tilemap *map, ls_rect patch, ls_rect board, uint32
     }
 }
 
-ls_image ls_images_of(ls_rect rect, ls_rect board)
+ls_image ls_images_of(ls_rect rect, ls_rect board, const ls_grid *grid)
 {
-    const int64_t x = rect.x - ls_modulo(rect.x, board.width);
-    return (ls_image){rect, board, x, x - board.width, rect.y - ls_modulo(rect.y, board.height), {0}};
+    const bool across = grid->x == LS_AXIS_JOINED;
+    const bool down = grid->y == LS_AXIS_JOINED;
+    const int64_t x = across ? rect.x - ls_modulo(rect.x, board.width) : 0;
+    return (ls_image){rect,
+                      board,
+                      x,
+                      across ? rect.x + rect.width - 1 : 0,
+                      down ? rect.y + rect.height - 1 : 0,
+                      x - board.width,
+                      down ? rect.y - ls_modulo(rect.y, board.height) : 0,
+                      {0}};
 }
 
 bool ls_image_next(ls_image *image)
@@ -64,12 +74,12 @@ bool ls_image_next(ls_image *image)
     const ls_rect rect = image->rect;
     do {
         image->x += image->board.width;
-        if (image->x >= rect.x + rect.width) {
+        if (image->x > image->last_x) {
             image->x = image->first_x;
             image->y += image->board.height;
         }
     } while (image->x == 0 && image->y == 0);
     const ls_rect moved = {rect.x - image->x, rect.y - image->y, rect.width, rect.height};
     image->cells = ls_rect_intersect(image->board, moved);
-    return image->y < rect.y + rect.height;
+    return image->y <= image->last_y;
 }

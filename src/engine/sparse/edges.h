@@ -20,19 +20,20 @@ bool ls_edge_is_near(const ls_tilemap *map, ls_rect board, const ls_tile *tile);
 lifesimd_status ls_edge_check_reach(const ls_tilemap *map, const ls_tile *tile);
 
 /* Both give the rows of a patch: the cells that are on the board, and the present cells
- * that a torus shows beyond it. */
+ * that show beyond its joins. */
 void ls_edge_inside(ls_rect patch, ls_rect board, uint32_t rows[LS_PATCH_SIDE]);
-void ls_edge_wrapped(const ls_tilemap *map, ls_rect patch, ls_rect board, uint32_t rows[LS_PATCH_SIDE]);
+void ls_edge_wrapped(const ls_tilemap *map, ls_rect patch, ls_rect board, const ls_grid *grid,
+                     uint32_t rows[LS_PATCH_SIDE]);
 
-/* Goes through the parts of a rectangle that lie beyond a torus. A small torus shows many times. */
+/* Goes through the parts of a rectangle that lie beyond a join. A small board shows many times. */
 typedef struct {
     ls_rect rect, board;
-    int64_t first_x;
-    int64_t x, y;  /* Where this image of the board starts. */
+    int64_t first_x, last_x, last_y;
+    int64_t x, y;  /* How far this image lies from the board. */
     ls_rect cells; /* Those of the board that the rectangle covers in it. */
 } ls_image;
 
-ls_image ls_images_of(ls_rect rect, ls_rect board);
+ls_image ls_images_of(ls_rect rect, ls_rect board, const ls_grid *grid);
 bool ls_image_next(ls_image *image);
 
 #endif

@@ -20,8 +20,10 @@ static ls_refusal refusal(const ls_board *board)
 {
     const ls_world *world = &board->meta.world;
     const char *why = NULL;
-    if (world->rule.family != &ls_family_counts || world->grid->x != world->grid->y || world->grid->locate)
-        why = "runs only B/S rules, with dead edges, on a torus or on the plane; leave out --engine";
+    if (world->rule.reach > 1)
+        why = LS_RANGE_REFUSAL;
+    else if (ls_grid_is_askew(&world->grid))
+        why = "cannot run a shifted torus, a Klein bottle, a cross-surface or a sphere; leave out --engine";
     else if (world->rule.has_b0)
         why = "cannot run a B0 rule, under which empty space does not stay empty; leave out --engine";
     return (ls_refusal){LIFESIMD_EUNSUPPORTED, .why = why};
@@ -37,23 +39,27 @@ static bool survey(ls_outlook *outlook)
     return !map->edited && outlook->due_for_review;
 }
 
+/* About how many images of the board a halo meets along an axis, with the board itself. */
+static double images(ls_axis axis, int64_t size)
+{
+    return axis == LS_AXIS_JOINED ? 1 + 2.0 * LS_PATCH_SIDE / (double)size : 1;
+}
+
 static ls_estimate estimate(const ls_outlook *outlook)
 {
     const ls_board *board = outlook->board;
     const ls_meta *meta = &board->meta;
     double visit = VISIT_COST * (ls_rule_is_life(&meta->world.rule) ? 1 : OTHER_RULE_FACTOR);
-    if (meta->world.grid->x == LS_AXIS_JOINED) {
-        /* This is about how many images of the board a halo meets, beside the board itself. */
-        const double across = 1 + 2.0 * LS_PATCH_SIDE / (double)meta->area.width;
-        const double down = 1 + 2.0 * LS_PATCH_SIDE / (double)meta->area.height;
-        visit *= 1 + SEAM_FACTOR * (across * down - 1);
-    }
+    visit *= 1 + SEAM_FACTOR * (images(meta->world.grid.x, meta->area.width) *
+                                    images(meta->world.grid.y, meta->area.height) -
+                                1);
     const double new_tiles =
         ls_board_form(board) == &ls_form_tiles ? 0 : outlook->activity.occupied_cells / TILE_CELLS;
     /* The half is for the lists of tiles, and the tiles round them. */
     const double needed_bytes = 1.5 * new_tiles * sizeof(ls_tile);
     return (ls_estimate){
-        .summary = ls_on_plane(board) ? LS_PLANE_ENGINES : "sparse or dense, as the pattern changes",
+        .summary = ls_grid_is_plane(&meta->world.grid) ? LS_PLANE_ENGINES
+                                                       : "sparse or dense, as the pattern changes",
         .cost = outlook->activity.changing_cells / TILE_CELLS * visit /
                 (double)ls_min_u(ls_max_u(outlook->interval, 1), LS_SPARSE_DEPTH),
         .fits = ls_tiles_fit(board->ctx, new_tiles),
@@ -98,11 +104,7 @@ static lifesimd_status run_turn(ls_stepper *stepper, ls_board *board, ls_turn *t
     ls_meta *meta = &board->meta;
     /* The first turn ends as soon as it is known which tiles sleep. Later ones are longer, as each ends with
      * a look at every tile. */
-    ls_sparse_run run = {stepper->kernel,
-                         meta->world.rule.counts,
-                         meta->world.grid->x,
-                         meta->area.width,
-                         meta->area.height,
+    ls_sparse_run run = {stepper->kernel, &meta->world, meta->area.width, meta->area.height,
                          .pause_at =
                              LEAST_TURN_VISITS + ((uint64_t)map->count << ls_min_u(2 + 2 * turn->number, 8))};
     log_link link = {stepper->log, 0};

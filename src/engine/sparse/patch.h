@@ -140,25 +140,50 @@ static void step_rule(vec *rows, size_t spoilt, rule_tables tables)
     step_rows(rows, spoilt, &tables);
 }
 
-/* Finds which cells are on the board, and adds those that a torus shows beyond it. */
-static void meet_edges(const ls_tilemap *map, convoy *self, lanes inside[LS_PATCH_SIDE])
+static void step_other(vec *rows, size_t spoilt, ls_column_rule rule)
+{
+    vec west[LS_PATCH_SIDE];
+    vec centre[LS_PATCH_SIDE];
+    vec east[LS_PATCH_SIDE];
+    const size_t count = LS_PATCH_SIDE - 2 * spoilt;
+    for (size_t y = 0; y < count; y++) {
+        centre[y] = rows[spoilt + y];
+        west[y] = vec_shr(centre[y], 1);
+        east[y] = vec_add(centre[y], centre[y]);
+    }
+    rule.step(rule.table, &(ls_cell_column){rows + spoilt + 1, west, centre, east, 1, (int64_t)count - 2});
+}
+
+static void set_lane(lanes *patches, size_t lane, const uint32_t rows[LS_PATCH_SIDE])
+{
+    for (size_t y = 0; y < LS_PATCH_SIDE; y++)
+        patches[y][lane] = rows[y];
+}
+
+/* Finds which cells are on the board, and adds those that show beyond a join. On a cylinder it also finds
+ * those that are not beyond a dead edge. */
+static void meet_edges(const ls_tilemap *map, convoy *self, lanes inside[LS_PATCH_SIDE], lanes *alive)
 {
     const ls_sparse_step *step = &map->schedule->step;
     lanes wrapped[LS_PATCH_SIDE] = {{0}};
     memset(inside, 0xff, LS_PATCH_SIDE * sizeof *inside);
+    if (alive)
+        memset(alive, 0xff, LS_PATCH_SIDE * sizeof *alive);
     for (size_t i = 0; i < self->count; i++) {
         if (!self->tiles[i]->on_edge)
             continue;
         const ls_rect patch = ls_patch_rect(map, self->tiles[i], !map->phase);
         uint32_t rows[LS_PATCH_SIDE];
-        ls_edge_inside(patch, step->board, rows);
-        for (size_t y = 0; y < LS_PATCH_SIDE; y++)
-            inside[y][i] = rows[y];
-        if (step->edges != LS_AXIS_JOINED)
+        ls_edge_inside(patch, ls_grid_area(&step->grid, step->board, patch), rows);
+        set_lane(inside, i, rows);
+        if (!ls_grid_has(&step->grid, LS_AXIS_JOINED))
             continue;
-        ls_edge_wrapped(map, patch, step->board, rows);
-        for (size_t y = 0; y < LS_PATCH_SIDE; y++)
-            wrapped[y][i] = rows[y];
+        ls_edge_wrapped(map, patch, step->board, &step->grid, rows);
+        set_lane(wrapped, i, rows);
+        if (!alive)
+            continue;
+        ls_edge_inside(patch, (ls_rect){patch.x, 0, patch.width, step->board.height}, rows);
+        set_lane(alive, i, rows);
     }
     for (size_t y = 0; y < LS_PATCH_SIDE; y++)
         self->rows[y] = vec_or(self->rows[y], (vec)wrapped[y]);
@@ -192,21 +217,27 @@ static void count_cells(const convoy *self, const lanes *inside, uint32_t phase,
     }
 }
 
-static void step_convoy(const ls_tilemap *map, convoy *self, ls_visit_result *result)
+static void step_convoy(const ls_tilemap *map, ls_column_rule other, convoy *self, ls_visit_result *result)
 {
-    const ls_sparse_step step = map->schedule->step;
-    const bool bounded = self->on_edge && step.edges != LS_AXIS_OPEN;
+    const ls_sparse_step *step = &map->schedule->step;
+    const int32_t depth = step->depth;
+    const lifesimd_rule counts = step->rule.counts;
+    const bool bounded = self->on_edge && !ls_grid_is_plane(&step->grid);
+    const bool cylinder = bounded && ls_grids_equal(&step->grid, &ls_grid_cylinder);
     lanes inside[LS_PATCH_SIDE];
+    lanes alive[LS_PATCH_SIDE];
     if (bounded)
-        meet_edges(map, self, inside);
-    for (int32_t generation = 0; generation < step.depth; generation++) {
-        if (step.rule == LIFESIMD_CONWAY)
+        meet_edges(map, self, inside, cylinder ? alive : NULL);
+    for (int32_t generation = 0; generation < depth; generation++) {
+        if (other.step)
+            step_other(self->rows, (size_t)generation, other);
+        else if (counts == LIFESIMD_CONWAY)
             step_rows(self->rows, (size_t)generation, NULL);
         else
-            step_rule(self->rows, (size_t)generation, rule_tables_of(step.rule));
-        if (bounded && (step.edges == LS_AXIS_DEAD || generation == step.depth - 1))
-            keep_inside(self->rows, inside);
-        if (generation >= step.counted_from)
+            step_rule(self->rows, (size_t)generation, rule_tables_of(counts));
+        if (bounded && (ls_grid_has(&step->grid, LS_AXIS_DEAD) || generation == depth - 1))
+            keep_inside(self->rows, cylinder && generation < depth - 1 ? alive : inside);
+        if (generation >= step->counted_from)
             count_cells(self, bounded ? inside : NULL, map->phase, generation, result);
     }
 }
@@ -298,8 +329,8 @@ VEC_INLINE void prefetch(const ls_tile *tile)
         __builtin_prefetch((const char *)tile + at);
 }
 
-VEC_INLINE void visit_in_phase(const ls_tilemap *map, const ls_tile_id *ids, size_t count, uint32_t phase,
-                               ls_visit_result *result)
+VEC_INLINE void visit_in_phase(const ls_tilemap *map, ls_column_rule other, const ls_tile_id *ids,
+                               size_t count, uint32_t phase, ls_visit_result *result)
 {
     convoy self;
     self.ids = (lanes){0};
@@ -309,18 +340,18 @@ VEC_INLINE void visit_in_phase(const ls_tilemap *map, const ls_tile_id *ids, siz
         gather(&self, map->slabs, ids + done, phase);
         for (size_t i = done + LANES; i < ls_min_u(done + 2 * (size_t)LANES, count); i++)
             prefetch(ls_tile_at(map, ids[i]));
-        step_convoy(map, &self, result);
+        step_convoy(map, other, &self, result);
         wake_readers(map, &self, store(&self, phase), phase, result);
     }
 }
 
-VEC_INLINE void visit_tiles(const ls_tilemap *map, const ls_tile_id *ids, size_t count,
+VEC_INLINE void visit_tiles(const ls_tilemap *map, ls_column_rule other, const ls_tile_id *ids, size_t count,
                             ls_visit_result *result)
 {
     if (map->phase == 0)
-        visit_in_phase(map, ids, count, 0, result);
+        visit_in_phase(map, other, ids, count, 0, result);
     else
-        visit_in_phase(map, ids, count, 1, result);
+        visit_in_phase(map, other, ids, count, 1, result);
 }
 
 #endif

@@ -54,7 +54,8 @@ static lifesimd_status wake_at(ls_tilemap *map, int64_t column, int64_t row)
 static lifesimd_status wake_across_seams(ls_tilemap *map, const ls_tile *tile)
 {
     const ls_rect reach = ls_patch_rect(map, tile, map->phase);
-    for (ls_image image = ls_images_of(reach, map->schedule->step.board); ls_image_next(&image);) {
+    for (ls_image image = ls_images_of(reach, map->schedule->step.board, &map->schedule->step.grid);
+         ls_image_next(&image);) {
         const ls_rect tiles = ls_tiles_meeting(map, image.cells, !map->phase);
         for (int64_t row = tiles.y; row < tiles.y + tiles.height; row++)
             for (int64_t column = tiles.x; column < tiles.x + tiles.width; column++)
@@ -76,9 +77,9 @@ lifesimd_status ls_schedule_spread(ls_tilemap *map, const ls_tile *tile)
             LS_TRY(wake_at(map, tile->column + ls_link_columns(phase, link),
                            tile->row + ls_link_rows(phase, link)));
     }
-    if (tile->on_edge && map->schedule->step.edges == LS_AXIS_JOINED)
-        return wake_across_seams(map, tile);
-    if (tile->on_edge && map->schedule->step.edges == LS_AXIS_OPEN)
+    if (tile->on_edge && ls_grid_has(&map->schedule->step.grid, LS_AXIS_JOINED))
+        LS_TRY(wake_across_seams(map, tile));
+    if (tile->on_edge && ls_grid_has(&map->schedule->step.grid, LS_AXIS_OPEN))
         return ls_edge_check_reach(map, tile);
     return LIFESIMD_OK;
 }
@@ -96,11 +97,11 @@ static uint8_t changes_from_nothing(const ls_tile *tile, uint32_t phase)
                      !!shared_rows << LS_UPRIGHT | !!(shared_rows & shared) << LS_DIAGONAL);
 }
 
-lifesimd_status ls_schedule_restart(ls_tilemap *map, ls_sparse_step step)
+lifesimd_status ls_schedule_restart(ls_tilemap *map, const ls_sparse_step *step)
 {
     LS_TRY(make_room(map));
     ls_schedule *schedule = map->schedule;
-    schedule->step = step;
+    schedule->step = *step;
     schedule->steps = 0;
     if (map->edited) {
         schedule->usual_awake = map->count;
@@ -113,7 +114,7 @@ lifesimd_status ls_schedule_restart(ls_tilemap *map, ls_sparse_step step)
             continue;
         memset(tile->cells[!map->phase], 0, sizeof tile->cells[0]);
         memset(tile->populations, 0, sizeof tile->populations);
-        tile->on_edge = ls_edge_is_near(map, step.board, tile);
+        tile->on_edge = ls_edge_is_near(map, step->board, tile);
         tile->changes = changes_from_nothing(tile, map->phase);
         if (tile->changes) {
             wake(map, id);

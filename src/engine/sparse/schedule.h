@@ -7,13 +7,13 @@
 #define LS_SCHEDULE_H
 
 #include "board/tiles/tile.h"
-#include "world/grid.h"
+#include "world/world.h"
 
 /* What a step does. Sleeping tiles stay true only for as long as this stays the same. */
 typedef struct {
-    lifesimd_rule rule;
-    ls_axis edges;
-    ls_rect board;        /* On the plane, all that coordinates can reach. */
+    ls_rule rule;
+    ls_grid grid;
+    ls_rect board;        /* Along an open axis, all that coordinates can reach. */
     int32_t depth;        /* Generations. */
     int32_t counted_from; /* The step's generations from this one on are counted; the first is 0. */
 } ls_sparse_step;
@@ -55,7 +55,7 @@ static inline void ls_wake(uint8_t *awake, uint8_t *awake_slabs, const ls_tile_i
 }
 
 /* Forgets the other phase, and wakes every tile that reads a live cell. */
-lifesimd_status ls_schedule_restart(ls_tilemap *map, ls_sparse_step step);
+lifesimd_status ls_schedule_restart(ls_tilemap *map, const ls_sparse_step *step);
 
 /* Moves the tiles that are awake to `due`, in the order of memory, and says how many they are. */
 uint32_t ls_schedule_take(ls_tilemap *map);

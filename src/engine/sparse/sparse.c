@@ -28,6 +28,7 @@ static ls_visit_fn *const visitors[LS_ISA_COUNT] = {
 typedef struct {
     const ls_tilemap *map;
     ls_visit_fn *visit;
+    ls_column_rule other;
     uint32_t due, workers;
     ls_visit_result results[MOST_THREADS];
 } step_work;
@@ -41,7 +42,8 @@ static void visit_share(void *argument, uint32_t worker)
     ls_visit_result result = {0};
     for (size_t at = first; at < end && (at == first || ls_poll(self->map->ctx) == LIFESIMD_OK);
          at += POLL_VISITS)
-        self->visit(self->map, self->map->schedule->due + at, ls_min_u(POLL_VISITS, end - at), &result);
+        self->visit(self->map, self->other, self->map->schedule->due + at, ls_min_u(POLL_VISITS, end - at),
+                    &result);
     self->results[worker] = result;
 }
 
@@ -71,6 +73,7 @@ static lifesimd_status take_step(ls_tilemap *map, ls_sparse_run *run, uint32_t d
     step_work work; /* Not zeroed: that would take longer than a small pattern's step. */
     work.map = map;
     work.visit = visitors[run->kernel->isa];
+    work.other = ls_rule_in_columns(&run->world->rule, run->kernel);
     work.due = due;
     work.workers = (uint32_t)ls_clamp(due / TILES_PER_THREAD, 1, ls_min(map->ctx->threads, MOST_THREADS));
     LS_TRY(ls_parallel(map->ctx, work.workers, visit_share, &work));
@@ -146,9 +149,9 @@ static ls_sparse_step step_for(const ls_tilemap *map, const ls_sparse_run *run, 
     const int32_t depth = depth_for(map, end - run->generation);
     const bool reports_at_ends = run->every % (uint64_t)depth == 0 && run->generation % (uint64_t)depth == 0;
     return (ls_sparse_step){
-        .rule = run->rule,
-        .edges = run->edges,
-        .board = run->edges == LS_AXIS_OPEN ? LS_PLANE : (ls_rect){0, 0, run->width, run->height},
+        .rule = run->world->rule,
+        .grid = run->world->grid,
+        .board = ls_grid_area(&run->world->grid, (ls_rect){0, 0, run->width, run->height}, LS_PLANE),
         .depth = depth,
         .counted_from = !run->every       ? depth
                         : reports_at_ends ? depth - 1
@@ -156,10 +159,10 @@ static ls_sparse_step step_for(const ls_tilemap *map, const ls_sparse_run *run, 
     };
 }
 
-static bool same_step(ls_sparse_step a, ls_sparse_step b)
+static bool same_step(const ls_sparse_step *a, const ls_sparse_step *b)
 {
-    return a.rule == b.rule && a.edges == b.edges && a.board.width == b.board.width &&
-           a.board.height == b.board.height && a.depth == b.depth && a.counted_from == b.counted_from;
+    return ls_rules_equal(&a->rule, &b->rule) && ls_grids_equal(&a->grid, &b->grid) &&
+           ls_rect_equal(a->board, b->board) && a->depth == b->depth && a->counted_from == b->counted_from;
 }
 
 lifesimd_status ls_sparse_advance(ls_tilemap *map, ls_sparse_run *run, uint64_t end)
@@ -167,8 +170,8 @@ lifesimd_status ls_sparse_advance(ls_tilemap *map, ls_sparse_run *run, uint64_t 
     while (run->generation < end && !pauses(run)) {
         const ls_sparse_step step = step_for(map, run, end);
         lifesimd_status status = LIFESIMD_OK;
-        if (map->edited || !same_step(step, map->schedule->step))
-            status = ls_schedule_restart(map, step);
+        if (map->edited || !same_step(&step, &map->schedule->step))
+            status = ls_schedule_restart(map, &step);
         if (status == LIFESIMD_OK)
             status = take_steps(map, run, end);
         map->edited = status != LIFESIMD_OK;

@@ -3,7 +3,7 @@
 #define LS_SPARSE_H
 
 #include "board/tiles/tilemap.h"
-#include "kernel/kernel.h"
+#include "world/world.h"
 
 /* The most generations in a step. Counts that are multiples of it run fastest. */
 enum { LS_SPARSE_DEPTH = 4 };
@@ -13,9 +13,8 @@ typedef lifesimd_status ls_population_fn(void *user, uint64_t generation, uint64
 
 typedef struct {
     const ls_kernel *kernel;
-    lifesimd_rule rule;    /* Without B0. */
-    ls_axis edges;         /* The same along both axes. */
-    int64_t width, height; /* Of a board, which starts at 0, 0 and holds all live cells. */
+    const ls_world *world; /* Its rule reaches one cell and has no B0, and its grid is not askew. */
+    int64_t width, height; /* Along a bounded axis, which starts at 0 and holds all live cells. */
 
     uint64_t generation; /* The map's. It is kept true after a failure too. */
     uint64_t visits;     /* Of tiles, so far. */

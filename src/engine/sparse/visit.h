@@ -12,8 +12,9 @@ typedef struct {
 } ls_visit_result;
 
 /* Writes the other phase of each tile, and wakes those that read what changed. Threads may visit
- * different tiles at once. */
-typedef void ls_visit_fn(const ls_tilemap *map, const ls_tile_id *ids, size_t count, ls_visit_result *result);
+ * different tiles at once. `other` is the step's rule, unless that is B/S. */
+typedef void ls_visit_fn(const ls_tilemap *map, ls_column_rule other, const ls_tile_id *ids, size_t count,
+                         ls_visit_result *result);
 
 ls_visit_fn ls_visit_avx512, ls_visit_avx2, ls_visit_neon, ls_visit_portable;
 

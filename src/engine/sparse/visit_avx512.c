@@ -25,7 +25,8 @@ VEC_INLINE void groups_store(ls_tile *const *tiles, size_t at, vec v)
 
 #include "engine/sparse/patch.h"
 
-void ls_visit_avx512(const ls_tilemap *map, const ls_tile_id *ids, size_t count, ls_visit_result *result)
+void ls_visit_avx512(const ls_tilemap *map, ls_column_rule other, const ls_tile_id *ids, size_t count,
+                     ls_visit_result *result)
 {
-    visit_tiles(map, ids, count, result);
+    visit_tiles(map, other, ids, count, result);
 }

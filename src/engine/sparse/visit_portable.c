@@ -9,7 +9,8 @@
 
 #include "engine/sparse/patch.h"
 
-void ls_visit_portable(const ls_tilemap *map, const ls_tile_id *ids, size_t count, ls_visit_result *result)
+void ls_visit_portable(const ls_tilemap *map, ls_column_rule other, const ls_tile_id *ids, size_t count,
+                       ls_visit_result *result)
 {
-    visit_tiles(map, ids, count, result);
+    visit_tiles(map, other, ids, count, result);
 }

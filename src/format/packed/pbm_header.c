@@ -11,7 +11,7 @@
 
 #define MOST_HEADER_BYTES LS_MIB
 
-enum { END = -1, WORD_BYTES = 128 };
+enum { END = -1, WORD_BYTES = sizeof(ls_rule_name) + 16 };
 
 typedef struct {
     ls_bytes *in;

@@ -105,8 +105,8 @@ static lifesimd_status heed_rule(ls_pattern *pattern, ls_span text)
     if (may_obey_rule(pattern, text))
         return ls_pattern_set_rule(pattern, text);
     ls_rule rule;
-    const char *why = NULL;
-    if (!pattern->options->has_rule && (ls_span_read_rule(text, &rule, &why) != LIFESIMD_OK ||
+    ls_fault fault;
+    if (!pattern->options->has_rule && (ls_span_read_rule(text, &rule, &fault) != LIFESIMD_OK ||
                                         !ls_rules_equal(&rule, &pattern->meta->world.rule)))
         ls_text_warn(&pattern->text,
                      "'%s' comes too late to count, and the rule is %s; give --rule to choose",

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { MOST_COMMENT_BYTES = 60000, LONGEST_COMMENT = 2000 };
@@ -18,79 +17,22 @@ bool ls_take_mark(ls_span *line, const char *mark)
     return true;
 }
 
-typedef struct {
-    int kind; /* In lower case. */
-    uint64_t width, height;
-    bool shifted;
-    bool twisted[2]; /* The width or the height has a star. */
-} topology;
-
-static void take_side(ls_span *text, uint64_t *cells, bool *twisted, topology *grid)
+/* What --edges overrides need not be a grid, and of a tube it leaves nothing. */
+static lifesimd_status set_suffix(ls_pattern *pattern, ls_span text)
 {
-    ls_span_take_unsigned(text, cells);
-    *twisted = ls_span_take(text, "*");
-    int64_t shift = 0;
-    if (ls_span_starts(*text, "+") || ls_span_starts(*text, "-"))
-        grid->shifted |= ls_span_take_signed(text, &shift) && shift;
-}
-
-static bool read_topology(ls_span text, topology *grid)
-{
-    *grid = (topology){.kind = ls_span_empty(text) ? 'p' : ls_lower(*text.at++)};
-    take_side(&text, &grid->width, &grid->twisted[0], grid);
-    grid->height = grid->width;
-    if (ls_span_take(&text, ","))
-        take_side(&text, &grid->height, &grid->twisted[1], grid);
-    return ls_span_empty(text) && ls_is_one_of(grid->kind, "ptkcs") &&
-           (!(grid->twisted[0] || grid->twisted[1]) || grid->kind == 'k') && grid->width <= LS_MAX_SIDE &&
-           grid->height <= LS_MAX_SIDE;
-}
-
-/* The row of the table of grids that has this suffix, or NULL. */
-static const ls_grid *grid_of(topology grid)
-{
-    char suffix[8] = "SW";
-    if (grid.kind != 's')
-        snprintf(suffix, sizeof suffix, "%cW%s,H%s", grid.kind - 'a' + 'A', grid.twisted[0] ? "*" : "",
-                 grid.twisted[1] ? "*" : "");
-    for (size_t i = 0; ls_grid_at(i); i++)
-        if (ls_grid_at(i)->golly_suffix && strcmp(ls_grid_at(i)->golly_suffix, suffix) == 0)
-            return ls_grid_at(i);
-    return NULL;
-}
-
-static const char *unsupported_topology(topology grid)
-{
-    if (!grid_of(grid))
-        return grid.kind == 'k' ? "a Klein bottle" : grid.kind == 'c' ? "a cross-surface" : "a sphere";
-    if (grid.shifted)
-        return "a shifted torus";
-    if (!grid.width != !grid.height)
-        return grid.kind == 't' ? "an infinite tube" : "an infinite strip";
-    return NULL;
-}
-
-static lifesimd_status set_topology(ls_pattern *pattern, ls_span suffix)
-{
-    topology grid;
-    if (!read_topology(suffix, &grid))
-        return ls_text_fail(
-            &pattern->text,
-            "the rule's suffix ':%s' is not understood; write it like :P40,30 or :T40,30, with "
-            "sides of at most 2^60",
-            ls_span_quote(suffix).text);
-    const ls_grid *known = grid_of(grid);
-    const char *unsupported = unsupported_topology(grid);
-    if (unsupported && !pattern->options->grid)
-        return ls_text_fail_as(
-            &pattern->text, LIFESIMD_EUNSUPPORTED,
-            "the grid ':%s' is %s, which is not supported; give --edges to run it with other edges",
-            ls_span_quote(suffix).text, unsupported);
-    if (grid.width && grid.height) {
-        pattern->grid_width = (int64_t)grid.width;
-        pattern->grid_height = (int64_t)grid.height;
-        pattern->meta->world.grid = known ? known : &ls_grid_dead;
-    }
+    ls_suffix suffix;
+    ls_fault fault;
+    const bool overridden = pattern->options->has_grid;
+    const lifesimd_status status = ls_span_read_suffix(text, &suffix, &fault);
+    if (status == LIFESIMD_EDATA || (status != LIFESIMD_OK && !overridden))
+        return ls_text_fail(&pattern->text, "the rule's suffix ':%s' %s", ls_span_quote(text).text,
+                            fault.text);
+    if (overridden && (!suffix.width || !suffix.height) &&
+        !ls_grids_equal(&suffix.grid, &pattern->options->grid))
+        return LIFESIMD_OK;
+    pattern->grid_width = suffix.width;
+    pattern->grid_height = suffix.height;
+    pattern->meta->world.grid = suffix.grid;
     return LIFESIMD_OK;
 }
 
@@ -98,12 +40,12 @@ lifesimd_status ls_pattern_set_rule(ls_pattern *pattern, ls_span text)
 {
     const char *colon = memchr(text.at, ':', ls_span_length(text));
     const ls_span name = ls_span_trim((ls_span){text.at, colon ? colon : text.end});
-    const char *why = NULL;
+    ls_fault fault;
     const ls_rule earlier = pattern->meta->world.rule;
-    const lifesimd_status status = ls_span_read_rule(name, &pattern->meta->world.rule, &why);
+    const lifesimd_status status = ls_span_read_rule(name, &pattern->meta->world.rule, &fault);
     if (status != LIFESIMD_OK && !pattern->options->has_rule)
         return ls_text_fail_as(&pattern->text, status == LIFESIMD_EINVAL ? LIFESIMD_EDATA : status,
-                               "the rule '%s' %s", ls_span_quote(name).text, why);
+                               "the rule '%s' %s", ls_span_quote(name).text, fault.text);
     if (pattern->has_rule && !ls_rules_equal(&pattern->meta->world.rule, &earlier) &&
         !pattern->options->has_rule)
         ls_text_warn(&pattern->text, "the rule '%s' takes the place of %s above it; give --rule to choose",
@@ -111,26 +53,30 @@ lifesimd_status ls_pattern_set_rule(ls_pattern *pattern, ls_span text)
     pattern->has_rule = true;
     pattern->history = ls_span_length(name) > strlen("history") && ls_span_ends(name, "history");
     pattern->grid_width = pattern->grid_height = 0;
-    pattern->meta->world.grid = &ls_grid_plane;
-    return colon ? set_topology(pattern, ls_span_trim((ls_span){colon + 1, text.end})) : LIFESIMD_OK;
+    pattern->meta->world.grid = ls_grid_plane;
+    return colon ? set_suffix(pattern, ls_span_trim((ls_span){colon + 1, text.end})) : LIFESIMD_OK;
 }
 
 void ls_put_golly_rule(ls_writer *writer, const ls_meta *meta)
 {
     ls_put_text(writer, ls_rule_text(&meta->world.rule).text);
-    if (ls_grid_is_plane(meta->world.grid))
+    if (ls_grid_is_plane(&meta->world.grid))
         return;
-    const char *suffix = meta->world.grid->golly_suffix;
-    if (!suffix)
-        writer->status = ls_fail(writer->out->ctx, LIFESIMD_EUNSUPPORTED,
-                                 "%s: Golly's formats cannot hold the edges '%s'; write .pbm",
-                                 writer->out->name, meta->world.grid->name);
     ls_put_char(writer, ':');
-    for (; suffix && *suffix; suffix++)
-        if (*suffix == 'W' || *suffix == 'H')
-            ls_put_unsigned(writer, (uint64_t)(*suffix == 'W' ? meta->area.width : meta->area.height));
-        else
-            ls_put_char(writer, *suffix);
+    ls_put_text(writer, ls_suffix_text(&meta->world.grid, meta->area).text);
+}
+
+void ls_put_cylinder(ls_writer *writer, const ls_meta *meta, const ls_write_options *options,
+                     const char *before)
+{
+    if (!ls_grids_equal(&meta->world.grid, &ls_grid_cylinder))
+        return;
+    ls_put_text(writer, before);
+    ls_put_text(writer, LS_CYLINDER_MARK);
+    if (!options->exact)
+        ls_warn(writer->out->ctx,
+                "%s: Golly has no cylinder, so only lifesimd will join the sides of this board",
+                writer->out->name);
 }
 
 lifesimd_status ls_pattern_set_generation(ls_pattern *pattern, ls_span *text)

@@ -131,6 +131,10 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
         return ls_pattern_set_rule(pattern, rest);
     if (ls_take_mark(&rest, "#G"))
         return ls_pattern_set_generation(pattern, &rest);
+    if (ls_span_equals(line, "#CXRLE " LS_CYLINDER_MARK)) {
+        pattern->cylinder = true;
+        return LIFESIMD_OK;
+    }
     if (ls_span_starts(line, "#FRAME"))
         return ls_text_fail_as(&pattern->text, LIFESIMD_EUNSUPPORTED,
                                "this is a timeline of several generations; save one of them from Golly");
@@ -181,8 +185,9 @@ static lifesimd_status check_whole(const tree *self)
                        self->root_is_picture ? "is only a leaf" : "does not hold all the others");
     /* Our root covers the grid. This is no error, as somebody may have enlarged the grid by hand. */
     const ls_meta board = {.area = {0, 0, self->pattern->grid_width, self->pattern->grid_height},
-                           .world.grid = &ls_grid_dead};
-    if (self->ours && board.area.width && root->level < ls_macrocell_root_level(ls_golly_area(&board)))
+                           .world.grid = ls_grid_dead};
+    if (self->ours && board.area.width && board.area.height &&
+        root->level < ls_macrocell_root_level(ls_golly_area(&board)))
         ls_warn(text->ctx, "%s:%" PRIu64 ": the last node is smaller than the grid; the file may be cut off",
                 text->in->name, self->root_line);
     return LIFESIMD_OK;

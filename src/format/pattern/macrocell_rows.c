@@ -160,7 +160,6 @@ static void choose_root(tree_writer *self, ls_rect area)
 lifesimd_status ls_macrocell_open_sink(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                        ls_sink **sink)
 {
-    (void)options;
     static const ls_writer_ops ops = {sizeof(tree_writer), .skips_dead = true, .put = put_piece,
                                       .finish = finish, .release = release};
     tree_writer *self = ls_writer_new(out, meta, &ops, sink);
@@ -168,13 +167,14 @@ lifesimd_status ls_macrocell_open_sink(ls_bytes *out, const ls_meta *meta, const
         return LIFESIMD_ENOMEM;
     choose_root(self, ls_golly_area(meta));
     ls_writer *writer = &self->nodes.writer;
-    writer->sink.take_whole = ls_grid_is_plane(meta->world.grid) ? take_plane : NULL;
+    writer->sink.take_whole = ls_grid_is_plane(&meta->world.grid) ? take_plane : NULL;
     ls_put_text(writer, "[M2] (lifesimd)\n#R ");
     ls_put_golly_rule(writer, meta);
     if (meta->generation) {
         ls_put_text(writer, "\n#G ");
         ls_put_unsigned(writer, meta->generation);
     }
+    ls_put_cylinder(writer, meta, options, "\n#CXRLE ");
     ls_put_char(writer, '\n');
     ls_put_comments(writer, meta, (ls_comment_marks){"#N", "#O", "#C"});
     return LIFESIMD_OK;

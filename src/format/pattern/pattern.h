@@ -22,7 +22,8 @@ typedef struct {
     ls_meta *meta;
     size_t comment_bytes;
 
-    int64_t grid_width, grid_height; /* From the rule's suffix, as is meta->world.grid; 0 without one. */
+    int64_t grid_width, grid_height; /* From the rule's suffix, as is meta->world.grid; 0 where it is open. */
+    bool cylinder;                   /* The file says that dead sides are joined. */
     bool history;                    /* The rule has LifeHistory's seven states. */
 
     ls_pattern_part part;
@@ -82,6 +83,12 @@ lifesimd_status ls_pattern_add_comment(ls_pattern *pattern, char letter, ls_span
 lifesimd_status ls_pattern_keep_comment(ls_pattern *pattern, ls_span line);
 
 void ls_put_golly_rule(ls_writer *writer, const ls_meta *meta);
+
+/* A cylinder has the suffix of dead edges, and this in a #CXRLE line, where Golly skips what it does not
+ * know. */
+#define LS_CYLINDER_MARK "Edges=cylinder"
+void ls_put_cylinder(ls_writer *writer, const ls_meta *meta, const ls_write_options *options,
+                     const char *before);
 
 /* What stands before the text of a name, an author and any other comment. */
 typedef struct {

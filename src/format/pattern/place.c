@@ -23,39 +23,52 @@ static ls_rect moved(ls_rect rect, offset by)
     return is_empty(rect) ? (ls_rect){0} : (ls_rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};
 }
 
+/* A side of 0 is open, and holds anything. */
 static bool holds(ls_rect board, ls_rect cells)
 {
-    const ls_rect common = ls_rect_intersect(board, cells);
-    return is_empty(cells) || (common.width == cells.width && common.height == cells.height);
+    const ls_grid grid = {board.width ? LS_AXIS_DEAD : LS_AXIS_OPEN,
+                          board.height ? LS_AXIS_DEAD : LS_AXIS_OPEN, 0};
+    return is_empty(cells) || ls_grid_holds(&grid, board, cells);
 }
 
 ls_rect ls_golly_area(const ls_meta *meta)
 {
     const ls_rect area = meta->area;
-    return ls_grid_is_plane(meta->world.grid) ? area
-                                              : moved(area, (offset){-(area.width / 2), -(area.height / 2)});
+    return ls_grid_area(&meta->world.grid,
+                        (ls_rect){-(area.width / 2), -(area.height / 2), area.width, area.height}, area);
 }
 
-/* Empty if neither the user nor the rule gives a size. */
+static ls_grid final_grid(const ls_pattern *pattern)
+{
+    const ls_grid *own = &pattern->meta->world.grid;
+    if (pattern->options->has_grid)
+        return pattern->options->grid;
+    if (pattern->cylinder && ls_grids_equal(own, &ls_grid_dead))
+        return ls_grid_cylinder;
+    return pattern->options->width && ls_grid_is_plane(own) ? ls_grid_dead : *own;
+}
+
+/* A side is 0 if neither the user nor the rule gives it, and so is the open side of a tube or a strip. */
 static ls_rect given_board(const ls_pattern *pattern)
 {
     const ls_read_options *options = pattern->options;
-    return options->width ? (ls_rect){0, 0, options->width, options->height}
-                          : (ls_rect){0, 0, pattern->grid_width, pattern->grid_height};
+    const ls_grid grid = final_grid(pattern);
+    const ls_rect board = options->width   ? (ls_rect){0, 0, options->width, options->height}
+                          : options->girth ? (ls_rect){0, 0, options->girth, options->girth}
+                                           : (ls_rect){0, 0, pattern->grid_width, pattern->grid_height};
+    return ls_grid_is_plane(&grid) ? board : ls_grid_area(&grid, board, (ls_rect){0});
 }
 
-static const ls_grid *final_grid(const ls_pattern *pattern)
+static bool has_suffix(const ls_pattern *pattern)
 {
-    if (pattern->options->grid)
-        return pattern->options->grid;
-    return pattern->options->width && ls_grid_is_plane(pattern->meta->world.grid) ? &ls_grid_dead
-                                                                                  : pattern->meta->world.grid;
+    return pattern->grid_width || pattern->grid_height;
 }
 
-/* Golly rounds each half on its own, and puts what is too large in the corner. */
+/* Golly rounds each half on its own, and puts what is too large in the corner. An open side has any room. */
 static offset centring(ls_rect frame, ls_rect board)
 {
-    if (is_empty(frame) || frame.width > board.width || frame.height > board.height)
+    if (is_empty(frame) || (board.width && frame.width > board.width) ||
+        (board.height && frame.height > board.height))
         return (offset){-frame.x, -frame.y};
     return (offset){board.width / 2 - frame.width / 2 - frame.x,
                     board.height / 2 - frame.height / 2 - frame.y};
@@ -65,13 +78,13 @@ static offset stated_place(const ls_pattern *pattern, ls_rect frame, ls_rect boa
 {
     if (pattern->positioned)
         return (offset){pattern->x + board.width / 2, pattern->y + board.height / 2};
-    return centring(pattern->grid_width ? pattern->header : frame, board);
+    return centring(has_suffix(pattern) ? pattern->header : frame, board);
 }
 
 static offset place_on_board(const ls_pattern *pattern, ls_rect frame, ls_rect live, ls_rect board)
 {
     const offset stated = stated_place(pattern, frame, board);
-    if (!pattern->positioned || pattern->grid_width || holds(board, moved(live, stated)))
+    if (!pattern->positioned || has_suffix(pattern) || holds(board, moved(live, stated)))
         return stated;
     /* A position on the plane was not chosen with this board in mind. */
     const offset centred = centring(live, board);
@@ -83,7 +96,7 @@ static offset place_on_board(const ls_pattern *pattern, ls_rect frame, ls_rect l
 
 static lifesimd_status refuse_outside(const ls_pattern *pattern, ls_rect live, ls_rect board)
 {
-    const bool too_large = live.width > board.width || live.height > board.height;
+    const bool too_large = !holds(board, (ls_rect){0, 0, live.width, live.height});
     return ls_fail(
         pattern->text.ctx, LIFESIMD_EDATA,
         "%s: live cells lie outside the %" PRId64 "x%" PRId64 " board: they reach from column %" PRId64
@@ -97,29 +110,33 @@ static lifesimd_status place(ls_pattern *pattern, ls_board *result)
 {
     const ls_rect live = ls_canvas_bounds(&pattern->canvas);
     const ls_rect frame = is_empty(pattern->header) ? ls_rect_round(pattern->extent, live) : pattern->header;
-    const ls_grid *grid = final_grid(pattern);
+    const ls_grid grid = final_grid(pattern);
+    const bool plane = ls_grid_is_plane(&grid);
     ls_rect board = given_board(pattern);
     offset by = {pattern->x, pattern->y};
-    if (!is_empty(board)) {
+    if (board.width || board.height) {
         by = place_on_board(pattern, frame, live, board);
-        if (ls_grid_is_plane(grid)) {
+        if (plane) {
             by = (offset){by.x - board.width / 2, by.y - board.height / 2};
             board = moved(board, (offset){-(board.width / 2), -(board.height / 2)});
         }
-    } else if (!ls_grid_is_plane(grid)) {
+    } else if (!plane) {
         by = (offset){-frame.x, -frame.y};
         board = moved(frame, by);
     } else if (pattern->options->invert) {
         board = moved(frame, by);
     }
 
-    if (ls_grid_is_plane(grid))
+    if (plane)
         board = ls_rect_round(board, moved(live, by));
-    else if (is_empty(board))
+    else if (!board.width && !board.height)
         return ls_fail(pattern->text.ctx, LIFESIMD_EDATA,
                        "%s: the pattern is empty and has no size; give --size", pattern->text.in->name);
     else if (!holds(board, moved(live, by)))
         return refuse_outside(pattern, moved(live, by), board);
+    else
+        board = ls_grid_area(&grid, board,
+                             moved(pattern->options->invert ? ls_rect_round(frame, live) : live, by));
     if (board.width > LS_MAX_SIDE || board.height > LS_MAX_SIDE)
         return ls_fail(pattern->text.ctx, LIFESIMD_EDATA, "%s: the pattern is more than 2^60 cells across",
                        pattern->text.in->name);
@@ -130,8 +147,8 @@ static lifesimd_status place(ls_pattern *pattern, ls_board *result)
 
 bool ls_pattern_stays(const ls_pattern *pattern)
 {
-    return ls_grid_is_plane(final_grid(pattern)) && is_empty(given_board(pattern)) &&
-           !pattern->options->invert;
+    const ls_grid grid = final_grid(pattern);
+    return ls_grid_is_plane(&grid) && is_empty(given_board(pattern)) && !pattern->options->invert;
 }
 
 static lifesimd_status place_tree(ls_pattern *pattern, ls_board *result)
@@ -144,9 +161,9 @@ static lifesimd_status place_tree(ls_pattern *pattern, ls_board *result)
 
 lifesimd_status ls_pattern_begin_cells(ls_pattern *pattern)
 {
-    const ls_grid *grid = final_grid(pattern);
+    const ls_grid grid = final_grid(pattern);
     const uint64_t file_bytes = pattern->text.in->size;
-    if (ls_grid_is_plane(grid) || is_empty(pattern->header) || file_bytes == LS_SIZE_UNKNOWN)
+    if (ls_grid_has(&grid, LS_AXIS_OPEN) || is_empty(pattern->header) || file_bytes == LS_SIZE_UNKNOWN)
         return LIFESIMD_OK;
     ls_rect board = given_board(pattern);
     if (is_empty(board)) {
@@ -176,7 +193,7 @@ lifesimd_status ls_pattern_read(ls_bytes *in, const ls_read_options *options, ls
 {
     ls_pattern pattern = {.options = options, .meta = &board->meta};
     pattern.pen.canvas = &pattern.canvas;
-    board->meta.world.grid = &ls_grid_plane;
+    board->meta.world.grid = ls_grid_plane;
     lifesimd_status status = ls_canvas_open(in->ctx, &pattern.canvas);
     if (status == LIFESIMD_OK)
         status = ls_text_open(in, &pattern.text);

@@ -84,6 +84,7 @@ static bool recognise(const uint8_t *head, size_t length)
 static lifesimd_status read_extension(ls_pattern *pattern, ls_span line)
 {
     while (!ls_span_empty(line = ls_span_trim(line))) {
+        pattern->cylinder |= ls_span_starts(line, LS_CYLINDER_MARK);
         const ls_span key = take_key(&line);
         if (ls_span_equals(key, "gen")) {
             LS_TRY(ls_pattern_set_generation(pattern, &line));
@@ -116,7 +117,9 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line, bool *aft
 /* A rule may hold spaces and commas. It ends at a comment, at the next key, or at the first word of runs. */
 static ls_span take_rule(ls_span *line)
 {
-    ls_span rule = {line->at, line->at};
+    /* A MAP of letters that ends in '=' would look like the next key. */
+    const ls_span start = ls_span_trim(*line);
+    ls_span rule = {line->at, ls_span_starts(start, "MAP") ? start.at : line->at};
     const char *word = NULL;
     for (; rule.end < line->end && *rule.end != '#'; rule.end++) {
         ls_span rest = {rule.end + 1, line->end};

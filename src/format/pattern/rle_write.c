@@ -128,7 +128,7 @@ static void fill_spellings(rle_writer *self)
     }
 }
 
-static void put_header(ls_writer *writer, const ls_meta *meta)
+static void put_header(ls_writer *writer, const ls_meta *meta, const ls_write_options *options)
 {
     const ls_rect area = ls_golly_area(meta);
     ls_put_text(writer, "#CXRLE Pos=");
@@ -137,6 +137,7 @@ static void put_header(ls_writer *writer, const ls_meta *meta)
         ls_put_text(writer, " Gen=");
         ls_put_unsigned(writer, meta->generation);
     }
+    ls_put_cylinder(writer, meta, options, " ");
     ls_put_char(writer, '\n');
     if (meta->comments)
         ls_put_text(writer, meta->comments);
@@ -152,13 +153,12 @@ static void put_header(ls_writer *writer, const ls_meta *meta)
 lifesimd_status ls_rle_open_sink(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                  ls_sink **sink)
 {
-    (void)options;
     static const ls_writer_ops ops = {sizeof(rle_writer), .skips_dead = true, .put = put_piece,
                                       .finish = finish};
     rle_writer *self = ls_writer_new(out, meta, &ops, sink);
     if (!self)
         return LIFESIMD_ENOMEM;
     fill_spellings(self);
-    put_header(&self->writer, meta);
+    put_header(&self->writer, meta, options);
     return LIFESIMD_OK;
 }

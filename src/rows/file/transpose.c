@@ -1,42 +1,12 @@
 /* Transposes block by block, between two stores that may be on disk. */
 #include "rows/file/transpose.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "rows/placement.h"
 
 #define LEAST_BLOCK_BYTES (8 * LS_KIB)
 #define MOST_BLOCK_BYTES (32 * LS_MIB)
-
-/* An 8 by 8 square, with its first row in the top byte. Swaps ever larger corners across the diagonal. */
-static uint64_t transpose_square(uint64_t square)
-{
-    static const uint64_t corners[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
-#pragma GCC unroll 3
-    for (uint32_t i = 0; i < LS_COUNT(corners); i++) {
-        const uint32_t distance = 7U << i;
-        const uint64_t change = (square ^ square >> distance) & corners[i];
-        square ^= change ^ change << distance;
-    }
-    return square;
-}
-
-/* `from` has 8 * to_stride rows, and `to` has 8 * from_stride. */
-static void transpose_block(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride)
-{
-    enum { BAND = 64 }; /* Whole cache lines of `to` are filled at a time. */
-    for (size_t band = 0; band < to_stride; band += BAND) {
-        for (size_t x = 0; x < from_stride; x++) {
-            for (size_t y = band; y < ls_min_u(band + BAND, to_stride); y++) {
-                uint64_t square = 0;
-                for (size_t i = 0; i < 8; i++)
-                    square = square << 8 | from[(8 * y + i) * from_stride + x];
-                square = transpose_square(square);
-                for (size_t i = 0; i < 8; i++)
-                    to[(8 * x + i) * to_stride + y] = (uint8_t)(square >> (56 - 8 * i));
-            }
-        }
-    }
-}
 
 /* As near to square as the grid allows, so that both files move in long pieces. Sides are multiples of 8. */
 static ls_rect block_for(const ls_source *from)
@@ -62,7 +32,7 @@ static lifesimd_status move_block(ls_source *from, ls_sink *to, ls_rect rect, ui
     LS_TRY(from->read(from, rect, rows, row_bytes));
     for (size_t i = (size_t)rect.height * row_bytes; i < 8 * column_bytes * row_bytes; i++)
         rows[i] = 0;
-    transpose_block(columns, column_bytes, rows, row_bytes);
+    ls_rows_transpose(columns, column_bytes, rows, row_bytes);
     return to->write(to, (ls_rect){rect.y, rect.x, rect.height, rect.width}, columns, column_bytes);
 }
 

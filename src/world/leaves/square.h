@@ -7,7 +7,7 @@
 #define LS_SQUARE_H
 
 #include "kernel/adder.h"
-#include "world/counts/leaves.h"
+#include "world/leaves/leaves.h"
 
 enum { SIDE = 2 * LS_LEAF_SIDE, HALO = LS_LEAF_SIDE / 2, BAND_ROWS = SIDE / VEC_LANES };
 
@@ -123,9 +123,34 @@ static __attribute__((noinline)) void step_rule(rule_tables tables, const ls_lea
     store_middle(rows, middle);
 }
 
-VEC_INLINE void step_square(lifesimd_rule rule, const ls_leaf *const quarters[4], int32_t generations,
-                            ls_leaf *middle)
+static __attribute__((noinline)) void step_other(ls_column_rule rule, const ls_leaf *const quarters[4],
+                                                 int32_t generations, ls_leaf *middle)
 {
+    vec west[BAND_ROWS + 2];
+    vec east[BAND_ROWS + 2];
+    vec rows[2][BAND_ROWS + 2];
+    load_square(quarters, rows[generations % 2] + 1);
+    for (; generations > 0; generations--) {
+        vec *now = rows[generations % 2];
+        now[0] = vec_lanes_up(now[BAND_ROWS]);
+        now[BAND_ROWS + 1] = vec_lanes_down(now[1]);
+        for (size_t y = 0; y < BAND_ROWS + 2; y++) {
+            west[y] = vec_shr(now[y], 1);
+            east[y] = vec_add(now[y], now[y]);
+        }
+        rule.step(rule.table,
+                  &(ls_cell_column){rows[(generations - 1) % 2] + 1, west, now, east, 1, BAND_ROWS});
+    }
+    store_middle(rows[0] + 1, middle);
+}
+
+VEC_INLINE void step_square(lifesimd_rule rule, ls_column_rule other, const ls_leaf *const quarters[4],
+                            int32_t generations, ls_leaf *middle)
+{
+    if (other.step) {
+        step_other(other, quarters, generations, middle);
+        return;
+    }
     if (rule != LIFESIMD_CONWAY) {
         step_rule(rule_tables_of(rule), quarters, generations, middle);
         return;

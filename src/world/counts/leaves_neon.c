@@ -1,9 +1,0 @@
-#include "kernel/vec_neon.h"
-
-#include "world/counts/square.h"
-
-void ls_leaves_neon(lifesimd_rule rule, const ls_leaf *const quarters[4], int32_t generations,
-                    ls_leaf *middle)
-{
-    step_square(rule, quarters, generations, middle);
-}

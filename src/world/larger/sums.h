@@ -1,0 +1,239 @@
+/* Running sums over wide neighbourhoods, for all instruction sets. Include a vec_*.h first.
+ *
+ * A count takes an element of 1, 2 or 4 bytes, the least that holds a full neighbourhood. A packed row is cut
+ * into elements too, and plane k has the kth cell of each. So a cell's side neighbours are whole vectors, in
+ * the planes beside, or in the first plane one element on.
+ *
+ * The counts are carried down from row to row. The outline is cut into upright bands of one height, and in
+ * each band a row of cells enters and another leaves. A square is one band, so its cost hardly grows with its
+ * range. A diamond or a circle has a band for nearly every column. */
+#ifndef LS_LARGER_SUMS_H
+#define LS_LARGER_SUMS_H
+
+#include "kernel/bitcopy.h"
+#include "kernel/count.h"
+#include "world/larger/panel.h"
+
+enum {
+    STRIP_BYTES = 4 * VEC_BYTES,
+    MOST_MARGIN_BYTES = 64,
+    SPAN_BYTES = STRIP_BYTES + 2 * MOST_MARGIN_BYTES,
+    MOST_PLANES = 32,
+};
+_Static_assert(8 * MOST_MARGIN_BYTES >= LS_LARGEST_RANGE, "a margin holds the cells that the rule reaches");
+
+typedef struct {
+    uint8_t changes[MOST_PLANES][SPAN_BYTES]; /* Of a band: the cell that enters, less the one that leaves. */
+    vec counts[STRIP_BYTES / VEC_BYTES][MOST_PLANES];
+    uint8_t entering[SPAN_BYTES], leaving[SPAN_BYTES], dead[SPAN_BYTES];
+    uint8_t cells[STRIP_BYTES], counted[STRIP_BYTES];
+    struct {
+        int16_t last, height; /* A band starts after the last column of the one before. */
+    } bands[LS_LARGEST_RANGE + 1];
+} sums_workspace;
+_Static_assert(sizeof(sums_workspace) <= LS_LARGER_WORKSPACE_BYTES, "the planner gives no more");
+
+typedef struct {
+    const ls_larger *rule;
+    const ls_step *step;
+    sums_workspace *space;
+    int64_t first_row; /* Those above it count as dead. */
+    int64_t from;      /* The first byte of a row that is written. */
+    size_t bytes, margin, span;
+    size_t bands;
+} sums;
+
+typedef uint8_t vec_of_1 __attribute__((vector_size(VEC_BYTES)));
+typedef uint16_t vec_of_2 __attribute__((vector_size(VEC_BYTES)));
+typedef uint32_t vec_of_4 __attribute__((vector_size(VEC_BYTES)));
+
+/* An operator on each element of so many bytes. */
+#define EACH(size, a, op, b)                             \
+    ((size) == 1   ? (vec)((vec_of_1)(a)op(vec_of_1)(b)) \
+     : (size) == 2 ? (vec)((vec_of_2)(a)op(vec_of_2)(b)) \
+                   : (vec)((vec_of_4)(a)op(vec_of_4)(b)))
+
+VEC_INLINE vec splat_element(uint32_t value, int32_t size)
+{
+    return vec_splat(UINT64_MAX / (((uint64_t)1 << 8 * size) - 1) * value);
+}
+
+/* Bits run from the top of a byte, but bytes from the bottom of an element. */
+VEC_INLINE int32_t bit_of_plane(int32_t plane)
+{
+    return plane ^ 7;
+}
+
+/* The strip's part of a row, with its margins. It is gathered in the buffer if it meets an edge. */
+static const uint8_t *row_at(const sums *self, int64_t y, uint8_t *buffer)
+{
+    const ls_step *step = self->step;
+    if (y < self->first_row || y >= step->live_bottom)
+        return self->space->dead;
+    const uint8_t *row = ls_step_row(step, y);
+    const int64_t left = 8 * (self->from - (int64_t)self->margin);
+    if (left >= 0 && left + 8 * (int64_t)self->span <= step->width)
+        return row + left / 8;
+    const int64_t right = left + 8 * (int64_t)(self->bytes + 2 * self->margin);
+    const int64_t end = step->wrap_columns ? right : ls_min(right, step->width);
+    int64_t at = step->wrap_columns ? left : ls_max(left, 0);
+    for (int64_t x = ls_modulo(at, step->width); at < end; at += step->width - x, x = 0)
+        ls_bits_copy(buffer, at - left, row, x, ls_min(end - at, step->width - x));
+    return buffer;
+}
+
+VEC_INLINE void find_changes(sums_workspace *space, size_t span, const uint8_t *entering,
+                             const uint8_t *leaving, int32_t size)
+{
+    const vec one = splat_element(1, size);
+    for (size_t at = 0; at < span; at += VEC_BYTES) {
+        const vec enters = vec_load(entering + at);
+        const vec leaves = vec_load(leaving + at);
+        VEC_UNROLL
+        for (int32_t plane = 0; plane < 8 * size; plane++)
+            vec_store(space->changes[plane] + at,
+                      EACH(size, vec_and(vec_shr_by(enters, bit_of_plane(plane)), one), -,
+                           vec_and(vec_shr_by(leaves, bit_of_plane(plane)), one)));
+    }
+}
+
+/* Where the changes of the strip's first vector are, for the column x of each element. */
+VEC_INLINE const uint8_t *changes_at(const sums *self, int32_t x, int32_t size)
+{
+    const size_t column = 8 * self->margin + (size_t)x;
+    return self->space->changes[column % (size_t)(8 * size)] + column / (size_t)(8 * size) * (size_t)size;
+}
+
+/* Adds to each count the changes from `first` to `last` columns away. The window slides from plane to plane.
+ */
+VEC_INLINE void add_window(sums self, int32_t first, int32_t last, int32_t size, size_t vectors)
+{
+    vec window[STRIP_BYTES / VEC_BYTES] = {0};
+    for (int32_t x = first; x < last; x++) {
+        const uint8_t *gained = changes_at(&self, x, size);
+        VEC_UNROLL
+        for (size_t i = 0; i < vectors; i++)
+            window[i] = EACH(size, window[i], +, vec_load(gained + i * VEC_BYTES));
+    }
+    for (int32_t plane = 0; plane < 8 * size; plane++) {
+        const uint8_t *gained = changes_at(&self, plane + last, size);
+        const uint8_t *lost = changes_at(&self, plane + first, size);
+        VEC_UNROLL
+        for (size_t i = 0; i < vectors; i++) {
+            const vec sum = EACH(size, window[i], +, vec_load(gained + i * VEC_BYTES));
+            self.space->counts[i][plane] = EACH(size, self.space->counts[i][plane], +, sum);
+            window[i] = EACH(size, sum, -, vec_load(lost + i * VEC_BYTES));
+        }
+    }
+}
+
+VEC_INLINE void move_counts_to(sums self, int64_t y, int32_t size)
+{
+    sums_workspace *space = self.space;
+    for (size_t band = 0; band < self.bands; band++) {
+        const int32_t last = space->bands[band].last;
+        const int32_t first = band ? space->bands[band - 1].last + 1 : -last;
+        const uint8_t *entering = row_at(&self, y + space->bands[band].height, space->entering);
+        const uint8_t *leaving = row_at(&self, y - space->bands[band].height - 1, space->leaving);
+        if (entering == space->dead && leaving == space->dead)
+            continue;
+        find_changes(space, self.span, entering, leaving, size);
+        for (int32_t side = band == 0; side < 2; side++) {
+            if (self.bytes > VEC_BYTES)
+                add_window(self, side ? first : -last, side ? last : -first, size, 4);
+            else
+                add_window(self, side ? first : -last, side ? last : -first, size, 1);
+        }
+    }
+}
+
+/* The packed cells whose counts are in the set. */
+VEC_INLINE vec cells_in(const ls_ranges *ranges, const vec *counts, int32_t size)
+{
+    vec found = vec_splat(0);
+    for (uint32_t i = 0; i < ranges->length; i++) {
+        const vec low = splat_element(ranges->runs[i].low, size);
+        const vec length = splat_element(ranges->runs[i].high - ranges->runs[i].low, size);
+        VEC_UNROLL
+        for (int32_t plane = 0; plane < 8 * size; plane++)
+            found = vec_or(found, vec_and(EACH(size, EACH(size, counts[plane], -, low), <=, length),
+                                          splat_element(1U << bit_of_plane(plane), size)));
+    }
+    return found;
+}
+
+/* Returns the row's population, if that is wanted. */
+VEC_INLINE uint64_t write_row(sums self, int64_t y, int32_t size)
+{
+    const ls_step *step = self.step;
+    sums_workspace *space = self.space;
+    const uint8_t *from = ls_step_row(step, y) + self.from;
+    uint8_t *to = step->dst + (size_t)(y - step->dst_y) * step->dst_stride + self.from;
+    const bool counts =
+        step->count_when && y >= step->counted.y && y < step->counted.y + step->counted.height;
+    uint64_t population = 0;
+    for (size_t at = 0; at < self.bytes; at += VEC_BYTES) {
+        const bool whole = at + VEC_BYTES <= self.bytes;
+        if (!whole)
+            memcpy(space->cells, from + at, self.bytes - at);
+        const vec *planes = space->counts[at / VEC_BYTES];
+        const vec next = vec_select(vec_load(whole ? from + at : space->cells),
+                                    cells_in(&self.rule->survival, planes, size),
+                                    cells_in(&self.rule->birth, planes, size));
+        vec_store(whole ? to + at : space->cells, next);
+        if (!whole)
+            memcpy(to + at, space->cells, self.bytes - at);
+        if (counts)
+            population += count_vectors(space->counted + at, 0, 1, next);
+    }
+    if (8 * (self.from + (int64_t)self.bytes) > step->width)
+        to[self.bytes - 1] &= ls_last_byte_mask(step->width);
+    return population;
+}
+
+VEC_INLINE void step_rows(sums self, int64_t top, int64_t bottom, int32_t size)
+{
+    const int32_t range = self.rule->range;
+    self.margin = (size_t)(ls_divide_up(range, 8 * (int64_t)size) * size);
+    self.span = ls_divide_up_u(self.bytes + 2 * self.margin, VEC_BYTES) * VEC_BYTES;
+    for (size_t i = 0; i < LS_COUNT(self.space->counts); i++)
+        memset(self.space->counts[i], 0, (size_t)(8 * size) * VEC_BYTES);
+    uint64_t population = 0;
+    for (int64_t y = self.first_row - range; y < bottom; y++) {
+        move_counts_to(self, y, size);
+        if (y >= top)
+            population += write_row(self, y, size);
+    }
+    if (self.step->count_when)
+        self.step->populations[0] += population;
+}
+
+static void step_sums(const ls_larger *rule, const ls_step *step, ls_strip strip, int64_t top, int64_t bottom,
+                      sums_workspace *space)
+{
+    sums self = {rule,
+                 step,
+                 space,
+                 ls_max(top - rule->range, step->live_top),
+                 strip.write_from,
+                 .bytes = (size_t)(strip.write_to - strip.write_from)};
+    memset(space->entering, 0, offsetof(sums_workspace, bands) - offsetof(sums_workspace, entering));
+    const ls_rect counted = ls_rect_intersect(
+        step->counted, (ls_rect){8 * self.from, top, 8 * (int64_t)self.bytes, bottom - top});
+    ls_bits_set(space->counted, counted.x - 8 * self.from, counted.width);
+    for (int32_t side = 0; side <= rule->range; side++) {
+        const int32_t height = ls_larger_height(rule, side);
+        space->bands[self.bands].last = (int16_t)side;
+        space->bands[self.bands].height = (int16_t)height;
+        self.bands += ls_larger_height(rule, side + 1) != height;
+    }
+    const uint32_t cells = ls_larger_cells(rule);
+    if (cells <= UINT8_MAX)
+        step_rows(self, top, bottom, 1);
+    else if (cells <= UINT16_MAX)
+        step_rows(self, top, bottom, 2);
+    else
+        step_rows(self, top, bottom, 4);
+}
+
+#endif

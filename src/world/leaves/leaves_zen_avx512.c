@@ -1,0 +1,12 @@
+/* As with the kernel, AMD's CPUs want the gates' operands in another order. */
+#define GATES_FOR_ZEN
+
+#include "kernel/vec_avx512.h"
+
+#include "world/leaves/square.h"
+
+void ls_leaves_zen_avx512(lifesimd_rule rule, ls_column_rule other, const ls_leaf *const quarters[4],
+                          int32_t generations, ls_leaf *middle)
+{
+    step_square(rule, other, quarters, generations, middle);
+}

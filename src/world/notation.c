@@ -1,0 +1,57 @@
+#include "world/notation.h"
+
+#include "world/larger/text.h"
+#include "world/table/text.h"
+
+#include <string.h>
+
+static char lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+/* Takes out the blanks, and the word after a rule for which Golly keeps a history in further states. All is
+ * put in lower case but the digits of a MAP. False if it had to be cut. */
+static bool squeeze(const char *text, char plain[LS_LONGEST_RULE + 1])
+{
+    static const char history[] = "history";
+    size_t length = 0;
+    size_t matched = 0;
+    for (; *text && length < LS_LONGEST_RULE; text++) {
+        if (*text == ' ' || *text == '\t')
+            continue;
+        matched = lower(*text) == history[matched] ? matched + 1 : lower(*text) == *history;
+        plain[length] = (char)(length >= 3 && memcmp(plain, "map", 3) == 0 ? *text : lower(*text));
+        length++;
+    }
+    plain[history[matched] ? length : length - matched] = '\0';
+    return !*text;
+}
+
+lifesimd_status ls_rule_read(const char *text, ls_rule *rule, ls_fault *fault)
+{
+    const char *why = NULL;
+    lifesimd_rule counts = 0;
+    lifesimd_status status = ls_counts_read(text, &counts, &why);
+    if (status == LIFESIMD_OK) {
+        *rule = ls_rule_of_counts(counts);
+        return status;
+    }
+    ls_fault_set(fault, status, "%s", why);
+    char plain[LS_LONGEST_RULE + 1] = {0};
+    if (!squeeze(text, plain))
+        return ls_fault_set(fault, status, "is longer than %d characters", LS_LONGEST_RULE);
+    if (ls_larger_is_meant(plain)) {
+        ls_larger larger;
+        if ((status = ls_larger_read(plain, &larger, fault)) == LIFESIMD_OK)
+            *rule = ls_rule_of_larger(&larger);
+    } else if (ls_map_is_meant(plain)) {
+        uint8_t map[LS_MAP_BYTES];
+        const lifesimd_status read = ls_map_read(plain, map, fault);
+        if (read == LIFESIMD_OK)
+            *rule = ls_rule_of_map(map);
+        /* A word in a remark may start as a rule does. Its fault is told, but it still looks like none. */
+        status = read != LIFESIMD_OK && status == LIFESIMD_EINVAL ? status : read;
+    }
+    return status;
+}

@@ -1,0 +1,151 @@
+#include "world/suffix.h"
+
+#include "base/numbers.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A star or a shift after a side's length is about the two edges of that length. */
+typedef struct {
+    uint64_t cells;
+    bool starred;
+    int64_t shift;
+} side;
+
+static bool take(const char **text, char wanted)
+{
+    *text += strspn(*text, " \t");
+    const bool found = **text == wanted;
+    *text += found;
+    *text += strspn(*text, " \t");
+    return found;
+}
+
+static bool take_number(const char **text, uint64_t *number)
+{
+    *text += strspn(*text, " \t");
+    return **text < '0' || **text > '9' || (ls_scan_unsigned(text, number) && *number <= LS_MAX_SIDE);
+}
+
+static bool take_side(const char **text, side *self)
+{
+    if (!take_number(text, &self->cells))
+        return false;
+    self->starred = take(text, '*');
+    const int64_t sign = take(text, '+') ? 1 : take(text, '-') ? -1 : 0;
+    uint64_t shift = 0;
+    const bool valid = !sign || (**text >= '0' && **text <= '9' && take_number(text, &shift));
+    self->shift = sign * (int64_t)shift;
+    return valid;
+}
+
+static const char *objection(char kind, side width, side height)
+{
+    const bool shifted = width.shift || height.shift;
+    if ((!width.cells || !height.cells) && (shifted || (kind != 'P' && kind != 'T')))
+        return "has a side of 0, which is infinite, and only P and T without a shift may";
+    if (shifted && kind != 'T' && kind != 'K')
+        return "has a shift, and only T and K may";
+    if (width.shift && height.shift)
+        return "has a shift on both sides, and may have only one";
+    if (width.starred && height.starred)
+        return "has a star on both sides; write a cross-surface with C";
+    if (kind == 'K' && (width.starred ? height.shift : width.shift))
+        return "has its shift on the side without the star";
+    return kind == 'S' && width.cells != height.cells ? "is a sphere, which must be square" : NULL;
+}
+
+static ls_grid grid_of(char kind, side width, side height)
+{
+    const side shifted = (kind == 'K' ? width.starred : width.shift != 0) ? width : height;
+    if (kind == 'K')
+        return (ls_grid){width.starred ? LS_AXIS_JOINED : LS_AXIS_MIRRORED,
+                         width.starred ? LS_AXIS_MIRRORED : LS_AXIS_JOINED,
+                         shifted.shift % (int64_t)shifted.cells && shifted.cells % 2 == 0};
+    const int64_t shift = shifted.shift ? shifted.shift % (int64_t)shifted.cells : 0;
+    if (shift)
+        return (ls_grid){width.shift ? LS_AXIS_JOINED : LS_AXIS_SHIFTED,
+                         width.shift ? LS_AXIS_SHIFTED : LS_AXIS_JOINED, shift};
+    const ls_axis axis = kind == 'P'   ? LS_AXIS_DEAD
+                         : kind == 'T' ? LS_AXIS_JOINED
+                         : kind == 'C' ? LS_AXIS_MIRRORED
+                                       : LS_AXIS_TURNED;
+    return (ls_grid){width.cells ? axis : LS_AXIS_OPEN, height.cells ? axis : LS_AXIS_OPEN, 0};
+}
+
+lifesimd_status ls_suffix_read(const char *text, ls_suffix *suffix, ls_fault *fault)
+{
+    text += strspn(text, " \t");
+    const char kind = (char)(*text ? *text++ & ~('a' ^ 'A') : 'P');
+    side width = {0};
+    bool valid = kind && strchr("PTKCS", kind) && take_side(&text, &width);
+    side height = {.cells = width.cells};
+    valid = valid && (!take(&text, ',') || take_side(&text, &height));
+    if (!valid || *text || ((width.starred || height.starred) && kind != 'K'))
+        return ls_fault_set(fault, LIFESIMD_EDATA,
+                            "is not understood; write it like :P40,30, :T40,30, :T40+5,30, :K40*,30, :C40,30 "
+                            "or :S40, with sides of at most 2^60");
+    const char *why = objection(kind, width, height);
+    *suffix = (ls_suffix){why ? ls_grid_dead : grid_of(kind, width, height), (int64_t)width.cells,
+                          (int64_t)height.cells};
+    return why ? ls_fault_set(fault, LIFESIMD_EUNSUPPORTED, "%s", why) : LIFESIMD_OK;
+}
+
+/* `crossed` is the axis that leads over the two edges of this length. */
+static void spell_side(const ls_grid *grid, ls_axis own, ls_axis crossed, int64_t cells, ls_grid_text *to)
+{
+    const bool starred = crossed == LS_AXIS_MIRRORED && own != crossed;
+    const bool shifted = crossed == LS_AXIS_SHIFTED || (starred && grid->shift && cells % 2 == 0);
+    size_t length = strlen(to->text);
+    snprintf(to->text + length, sizeof to->text - length, "%s%" PRId64 "%s", length > 1 ? "," : "",
+             own == LS_AXIS_OPEN ? 0 : cells, starred ? "*" : "");
+    length = strlen(to->text);
+    if (shifted)
+        snprintf(to->text + length, sizeof to->text - length, "%+" PRId64, grid->shift);
+}
+
+ls_grid_text ls_suffix_text(const ls_grid *grid, ls_rect area)
+{
+    const bool mirrored = ls_grid_has(grid, LS_AXIS_MIRRORED);
+    ls_grid_text suffix = {{(char)(ls_grid_has(grid, LS_AXIS_DEAD) ? 'P'
+                                   : grid->x == LS_AXIS_TURNED     ? 'S'
+                                   : !mirrored                     ? 'T'
+                                   : grid->x == grid->y            ? 'C'
+                                                                   : 'K')}};
+    spell_side(grid, grid->x, grid->y, area.width, &suffix);
+    if (grid->x != LS_AXIS_TURNED)
+        spell_side(grid, grid->y, grid->x, area.height, &suffix);
+    return suffix;
+}
+
+ls_grid_text ls_edges_text(const ls_grid *grid, ls_rect area)
+{
+    const char *name = ls_grid_name(grid);
+    if (!name)
+        return ls_suffix_text(grid, area);
+    ls_grid_text edges;
+    snprintf(edges.text, sizeof edges.text, "%s", name);
+    return edges;
+}
+
+bool ls_edges_read(const char *text, ls_grid *grid)
+{
+    ls_suffix suffix;
+    ls_fault fault;
+    if (ls_grid_named(text, grid))
+        return true;
+    const bool valid = strchr(text, ',') && ls_suffix_read(text, &suffix, &fault) == LIFESIMD_OK;
+    *grid = valid ? suffix.grid : *grid;
+    return valid;
+}
+
+lifesimd_status ls_grid_check(ls_context *ctx, const char *name, const ls_grid *grid, ls_rect area)
+{
+    if (grid->x != LS_AXIS_TURNED || area.width == area.height)
+        return LIFESIMD_OK;
+    return ls_fail(ctx, LIFESIMD_EINVAL,
+                   "%s: a sphere joins its top to its left, so it must be square, and this board is %" PRId64
+                   "x%" PRId64,
+                   name, area.width, area.height);
+}
