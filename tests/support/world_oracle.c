@@ -112,10 +112,12 @@ void oracle_world_step(oracle_board board, const oracle_world *world, uint64_t g
     size_t seen = 0;
     if (!offsets)
         abort();
+    /* A hexagonal MAP starts with the bottom row. */
+    const int64_t down = rule.outline == 'H' ? -1 : 1;
     for (int64_t y = -range; y <= range; y++)
         for (int64_t x = -range; x <= range; x++)
-            if (sees(&rule, x, y))
-                offsets[seen++] = y * framed.width + x;
+            if (sees(&rule, x, down * y))
+                offsets[seen++] = down * y * framed.width + x;
     for (; generations; generations--) {
         for (int64_t y = 0; y < framed.height; y++)
             for (int64_t x = 0; x < framed.width; x++)

@@ -2,27 +2,26 @@
 # Each family of rules and each grid, against Golly's own program.
 load ../support/common
 
-# agrees FILE GENERATIONS. Golly's RLE drops the position, so both results are compared as they lie in their boxes.
-# Their macrocell files, which only its hashing algorithm writes, keep it.
+placed() {
+    lifesimd -g 0 --to life106 "$1"
+}
+
+boxed() {
+    lifesimd -g 0 -r Life --to life106 "$1" | lifesimd -g 0 --to txt -
+}
+
+# agrees FILE GENERATIONS. Golly keeps the position only in macrocell files, which its Larger than Life does not
+# write. There, both results are compared as they lie in their boxes.
 agrees() {
-    local options=(-a HashLife -o theirs.mc) unplaced=()
+    local options=(-a HashLife -o theirs.mc) cells=placed
     if grep -aq 'rule = R[0-9]' "$1"; then
         options=(-a 'Larger than Life' -o theirs.rle)
-        unplaced=(-e infinite)
+        cells=boxed
     fi
     rm -f theirs.*
     bgolly -q -q -m "$2" "${options[@]}" "$1" >/dev/null 2>&1
     lifesimd -g "$2" "$1" --no-sync ours.rle
-    same_text <(rows "${unplaced[@]}" ours.rle) <(rows "${unplaced[@]}" theirs.*)
-}
-
-rows() {
-    lifesimd -g 0 --to rle "$@" | lifesimd -g 0 --to life106 - >cells.lif || return
-    if [[ $1 == -e ]]; then
-        lifesimd -g 0 --to txt cells.lif
-    else
-        cat cells.lif
-    fi
+    same_text <($cells ours.rle) <($cells theirs.*)
 }
 
 # some CHARACTERS: each of them, or not.

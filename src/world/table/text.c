@@ -16,12 +16,18 @@ static size_t digits_for(ls_neighbourhood neighbours)
     return ls_divide_up_u(2U << __builtin_popcount(neighbours), DIGIT_BITS);
 }
 
-/* The place of a block's bit: the block without the cells that are not neighbours. */
+/* The place of a block's bit: the block without the cells that are not neighbours. Golly takes the rows of a
+ * hexagonal one from the bottom up. */
 static uint32_t place_of(uint32_t block, ls_neighbourhood neighbours)
 {
+    uint32_t seen = neighbours | LS_CENTRE;
+    if (neighbours == LS_HEXAGONAL) {
+        block = ls_block_mirror_y(block);
+        seen = ls_block_mirror_y(seen);
+    }
     uint32_t place = 0;
     for (uint32_t cell = LS_BLOCKS / 2; cell; cell /= 2)
-        if (cell & (neighbours | LS_CENTRE))
+        if (cell & seen)
             place = 2 * place + ((block & cell) != 0);
     return place;
 }
