@@ -161,7 +161,7 @@ VEC_INLINE void copy_lane(fold f, uint8_t *to, const uint8_t *from, size_t strid
     const size_t column_bytes = (size_t)f.column_vectors * VEC_BYTES;
     const size_t to_stride = out ? stride : VEC_BYTES;
     const size_t from_stride = out ? VEC_BYTES : stride;
-    size_t length = ls_row_bytes(f.step->width);
+    size_t length = ls_row_bytes(64 * (f.columns - 1) + f.last_cells);
     for (; length >= 8; length -= 8, to += out ? 8 : column_bytes, from += out ? column_bytes : 8)
         copy_words(to, to_stride, from, from_stride, count, 8, 8);
     if (length >= 4)
@@ -240,8 +240,10 @@ static uint64_t count_fold(const fold *f, const vec *cells, ls_rect rect)
     return population;
 }
 
-/* Does the work of an ls_panel_fn for whole rows, in a workspace of at least ls_fold_bytes. */
-static void step_folded(const ls_step *step, int64_t top, int64_t bottom, vec *workspace)
+/* Does the work of an ls_panel_fn for whole rows, in a workspace of at least ls_fold_bytes. The first
+ * `halo_columns` are only read, and step->dst starts after them. */
+static void step_folded(const ls_step *step, int64_t halo_columns, int64_t top, int64_t bottom,
+                        vec *workspace)
 {
     const ls_rect held = ls_fold_rows(step, top, bottom);
     const int64_t band_rows = ls_fold_band_rows(VEC_BYTES, held.height);
@@ -257,7 +259,8 @@ static void step_folded(const ls_step *step, int64_t top, int64_t bottom, vec *w
     };
     const int64_t last_lane = (f.rows - 1) / band_rows;
     const fold_end end = {vec_with_lane((int32_t)last_lane, -1, 0), last_lane, (f.rows - 1) % band_rows + 1};
-    const ls_rect counted = ls_rect_intersect(step->counted, (ls_rect){0, top, step->width, bottom - top});
+    const ls_rect counted = ls_rect_intersect(
+        step->counted, (ls_rect){64 * halo_columns, top, step->width - 64 * halo_columns, bottom - top});
     const rule_tables tables = rule_tables_of(step->rule);
     const vec *dead = workspace;
     vec *now = workspace + f.column_vectors;
@@ -278,7 +281,9 @@ static void step_folded(const ls_step *step, int64_t top, int64_t bottom, vec *w
         if (step->count_when >> g & 1 && counted.width && counted.height)
             step->populations[g] += count_fold(&f, now, counted);
     }
-    store_fold(&f, now, top, bottom);
+    fold written = f;
+    written.columns -= halo_columns;
+    store_fold(&written, now + halo_columns * f.column_vectors, top, bottom);
 }
 
 #endif

@@ -109,27 +109,33 @@ VEC_INLINE void step_generation(vec *rows, int64_t count, const vec *inside, row
 
 enum { COLUMN_ROWS = 32 };
 
-/* The same under a rule that is stepped in columns. They are stored only once none of them is read again. */
+/* The same under a rule that is stepped in columns. The odd ones wait aside until the even ones have read
+ * them. */
 VEC_INLINE void step_in_columns(vec *rows, int64_t count, const vec *inside, row_shape shape,
                                 ls_column_rule rule)
 {
     const int32_t n = shape.vectors;
-    vec next[COLUMN_ROWS * MAX_VECTORS];
     vec ends[(COLUMN_ROWS + 2) * MAX_VECTORS];
+    vec *const aside = ends + (n == MAX_VECTORS ? 2 : (COLUMN_ROWS + 2) * n);
     for (; count > 0; count -= COLUMN_ROWS, rows += COLUMN_ROWS * n) {
         const int64_t part = ls_min(count, COLUMN_ROWS);
         for (int64_t at = 0; at < (part + 2) * n; at += n) {
             ends[at] = west_of_first(rows + at, shape);
             ends[at + 1] = east_of_last(rows + at, shape);
         }
-        for (int32_t i = 0; i < n; i++)
-            rule.step(rule.table, &(ls_cell_column){next + i, i ? rows + i - 1 : ends, rows + i,
+        for (int32_t i = 1; i < n; i += 2)
+            rule.step(rule.table, &(ls_cell_column){aside + i / 2, rows + i - 1, rows + i,
                                                     i < n - 1 ? rows + i + 1 : ends + 1, (size_t)n, part});
+        for (int32_t i = 0; i < n; i += 2)
+            rule.step(rule.table, &(ls_cell_column){rows + i, i ? rows + i - 1 : ends, rows + i, rows + i + 1,
+                                                    (size_t)n, part});
         for (int64_t at = 0; at < part * n; at += n) {
             VEC_UNROLL
-            for (int32_t i = 0; i < n; i++)
-                rows[at + i] = clip(fetch(next + at + i), inside, i, shape);
+            for (int32_t i = 1; i < n; i += 2)
+                rows[at + i] = aside[at + i / 2];
         }
+        for (int64_t at = 0; at < part * n && shape.sides == SIDES_MASKED; at++)
+            rows[at] = vec_and(rows[at], inside[at % n]);
     }
 }
 

@@ -13,7 +13,8 @@ enum {
 };
 
 /* Vectors that lie one above the other, with a cell in each bit. The same bit of `west` and of `east` is the
- * cell's neighbour on that side. Each has two rows more than are stepped, and `to` is apart from them all. */
+ * cell's neighbour on that side. Each has two rows more than are stepped, and `to` is apart from them, or
+ * else is `centre`. */
 typedef struct {
     void *to;
     const void *west, *centre, *east;

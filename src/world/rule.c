@@ -78,7 +78,7 @@ ls_column_rule ls_rule_in_columns(const ls_rule *rule, const ls_kernel *kernel)
     if (rule->family != &ls_family_table)
         return (ls_column_rule){0};
 #if defined(__x86_64__)
-    if (kernel->isa == LS_ISA_AVX512 && ls_cpu_permutes_bytes())
+    if (kernel->isa == LS_ISA_AVX512 && rule->table.counted == LS_MOORE && ls_cpu_permutes_bytes())
         return (ls_column_rule){ls_columns_vbmi_avx512, &rule->table};
 #endif
     return (ls_column_rule){steppers[kernel->isa], &rule->table};

@@ -201,9 +201,9 @@ Test(worlds, both_lookups_of_avx512_agree)
     if (!ls_cpu_permutes_bytes())
         cr_skip_test("this CPU has no VBMI");
     uint64_t seed = 6;
-    for (oracle_family family = ORACLE_HEXAGONAL; family <= ORACLE_ISOTROPIC; family++) {
+    for (int32_t round = 0; round < 8; round++) {
         oracle_world text;
-        oracle_choose_rule(&text, family, true, &seed);
+        oracle_choose_rule(&text, ORACLE_MAP, true, &seed);
         const ls_rule rule = rule_of(text.rule);
         _Alignas(64) uint8_t cells[5][34 * 64] = {{0}};
         for (size_t i = 0; i < 3 * sizeof *cells; i++)

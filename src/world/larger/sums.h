@@ -23,7 +23,8 @@ enum {
 _Static_assert(8 * MOST_MARGIN_BYTES >= LS_LARGEST_RANGE, "a margin holds the cells that the rule reaches");
 
 typedef struct {
-    uint8_t changes[MOST_PLANES][SPAN_BYTES]; /* Of a band: the cell that enters, less the one that leaves. */
+    uint8_t changes[MOST_PLANES]
+                   [SPAN_BYTES]; /* Of a band: 1, with the cell that enters, less the one that leaves. */
     vec counts[STRIP_BYTES / VEC_BYTES][MOST_PLANES];
     uint8_t entering[SPAN_BYTES], leaving[SPAN_BYTES], dead[SPAN_BYTES];
     uint8_t cells[STRIP_BYTES], counted[STRIP_BYTES];
@@ -39,6 +40,7 @@ typedef struct {
     sums_workspace *space;
     int64_t first_row; /* Those above it count as dead. */
     int64_t from;      /* The first byte of a row that is written. */
+    int64_t first_x;   /* The first column that is read. */
     size_t bytes, margin, span;
     size_t bands;
 } sums;
@@ -53,7 +55,10 @@ typedef uint32_t vec_of_4 __attribute__((vector_size(VEC_BYTES)));
      : (size) == 2 ? (vec)((vec_of_2)(a)op(vec_of_2)(b)) \
                    : (vec)((vec_of_4)(a)op(vec_of_4)(b)))
 
-VEC_INLINE vec splat_element(uint32_t value, int32_t size)
+#define EACH_PLANE(plane, size) \
+    _Pragma("GCC unroll 32") for (int32_t plane = 0; (plane) < 8 * (size); (plane)++)
+
+VEC_INLINE vec splat_element(uint64_t value, int32_t size)
 {
     return vec_splat(UINT64_MAX / (((uint64_t)1 << 8 * size) - 1) * value);
 }
@@ -64,36 +69,57 @@ VEC_INLINE int32_t bit_of_plane(int32_t plane)
     return plane ^ 7;
 }
 
+/* Where a row is whole bytes, so are its pieces, and the short ones at the ends are quicker to copy in place.
+ */
+VEC_INLINE void copy_piece(uint8_t *to, const uint8_t *from, size_t bytes)
+{
+    size_t at = 0;
+    for (; at + VEC_BYTES <= bytes; at += VEC_BYTES)
+        vec_store(to + at, vec_load(from + at));
+    if (bytes - at == 1)
+        to[at] = from[at];
+    else if (at < bytes)
+        memcpy(to + at, from + at, bytes - at);
+}
+
 /* The strip's part of a row, with its margins. It is gathered in the buffer if it meets an edge. */
 static const uint8_t *row_at(const sums *self, int64_t y, uint8_t *buffer)
 {
     const ls_step *step = self->step;
+    const int64_t width = step->width;
     if (y < self->first_row || y >= step->live_bottom)
         return self->space->dead;
     const uint8_t *row = ls_step_row(step, y);
     const int64_t left = 8 * (self->from - (int64_t)self->margin);
-    if (left >= 0 && left + 8 * (int64_t)self->span <= step->width)
+    if (left >= 0 && left + 8 * (int64_t)self->span <= width)
         return row + left / 8;
     const int64_t right = left + 8 * (int64_t)(self->bytes + 2 * self->margin);
-    const int64_t end = step->wrap_columns ? right : ls_min(right, step->width);
-    int64_t at = step->wrap_columns ? left : ls_max(left, 0);
-    for (int64_t x = ls_modulo(at, step->width); at < end; at += step->width - x, x = 0)
-        ls_bits_copy(buffer, at - left, row, x, ls_min(end - at, step->width - x));
+    const int64_t end = step->wrap_columns ? right : ls_min(right, width);
+    for (int64_t x = self->first_x, at = step->wrap_columns ? left : x; at < end; at += width - x, x = 0) {
+        const int64_t cells = ls_min(end - at, width - x);
+        if (width % 8)
+            ls_bits_copy(buffer, at - left, row, x, cells);
+        else
+            copy_piece(buffer + (at - left) / 8, row + x / 8, (size_t)cells / 8);
+    }
     return buffer;
 }
 
+/* A change takes two bits, so those of the even and of the odd bits are each found at once. */
 VEC_INLINE void find_changes(sums_workspace *space, size_t span, const uint8_t *entering,
                              const uint8_t *leaving, int32_t size)
 {
-    const vec one = splat_element(1, size);
+    const vec even = vec_splat(0x55 * VEC_LOW_BITS);
+    const vec lowest = splat_element(3, size);
     for (size_t at = 0; at < span; at += VEC_BYTES) {
         const vec enters = vec_load(entering + at);
         const vec leaves = vec_load(leaving + at);
-        VEC_UNROLL
-        for (int32_t plane = 0; plane < 8 * size; plane++)
-            vec_store(space->changes[plane] + at,
-                      EACH(size, vec_and(vec_shr_by(enters, bit_of_plane(plane)), one), -,
-                           vec_and(vec_shr_by(leaves, bit_of_plane(plane)), one)));
+        const vec pairs[2] = {
+            vec_add(vec_and(enters, even), vec_andnot(leaves, even)),
+            vec_add(vec_and(vec_shr(enters, 1), even), vec_andnot(vec_shr(leaves, 1), even))};
+        EACH_PLANE(plane, size)
+        vec_store(space->changes[plane] + at,
+                  vec_and(vec_shr(pairs[bit_of_plane(plane) % 2], bit_of_plane(plane) / 2 * 2), lowest));
     }
 }
 
@@ -108,7 +134,9 @@ VEC_INLINE const uint8_t *changes_at(const sums *self, int32_t x, int32_t size)
  */
 VEC_INLINE void add_window(sums self, int32_t first, int32_t last, int32_t size, size_t vectors)
 {
-    vec window[STRIP_BYTES / VEC_BYTES] = {0};
+    /* Each change is one too many. */
+    const vec start = EACH(size, vec_splat(0), -, splat_element((uint32_t)(last - first + 1), size));
+    vec window[STRIP_BYTES / VEC_BYTES] = {start, start, start, start};
     for (int32_t x = first; x < last; x++) {
         const uint8_t *gained = changes_at(&self, x, size);
         VEC_UNROLL
@@ -147,19 +175,24 @@ VEC_INLINE void move_counts_to(sums self, int64_t y, int32_t size)
     }
 }
 
+/* Sets a bit of each element of `found` where the number is at most `most`. The bit was clear. */
+#ifndef add_where_at_most
+#define add_where_at_most(size, found, number, most, bit) \
+    vec_or(found, vec_and(EACH(size, number, <=, most), bit))
+#endif
+
 /* The packed cells whose counts are in the set. */
 VEC_INLINE vec cells_in(const ls_ranges *ranges, const vec *counts, int32_t size)
 {
-    vec found = vec_splat(0);
+    vec found[2] = {vec_splat(0), vec_splat(0)};
     for (uint32_t i = 0; i < ranges->length; i++) {
         const vec low = splat_element(ranges->runs[i].low, size);
         const vec length = splat_element(ranges->runs[i].high - ranges->runs[i].low, size);
-        VEC_UNROLL
-        for (int32_t plane = 0; plane < 8 * size; plane++)
-            found = vec_or(found, vec_and(EACH(size, EACH(size, counts[plane], -, low), <=, length),
-                                          splat_element(1U << bit_of_plane(plane), size)));
+        EACH_PLANE(plane, size)
+        found[plane % 2] = add_where_at_most(size, found[plane % 2], EACH(size, counts[plane], -, low),
+                                             length, splat_element(1U << bit_of_plane(plane), size));
     }
-    return found;
+    return vec_or(found[0], found[1]);
 }
 
 /* Returns the row's population, if that is wanted. */
@@ -196,6 +229,8 @@ VEC_INLINE void step_rows(sums self, int64_t top, int64_t bottom, int32_t size)
     const int32_t range = self.rule->range;
     self.margin = (size_t)(ls_divide_up(range, 8 * (int64_t)size) * size);
     self.span = ls_divide_up_u(self.bytes + 2 * self.margin, VEC_BYTES) * VEC_BYTES;
+    const int64_t left = 8 * (self.from - (int64_t)self.margin);
+    self.first_x = self.step->wrap_columns ? ls_modulo(left, self.step->width) : ls_max(left, 0);
     for (size_t i = 0; i < LS_COUNT(self.space->counts); i++)
         memset(self.space->counts[i], 0, (size_t)(8 * size) * VEC_BYTES);
     uint64_t population = 0;

@@ -1,4 +1,5 @@
-/* Stepping a column under an ls_table: one function for each instruction set, all made from lookup.h. */
+/* Stepping a column under an ls_table: one function for each instruction set, made from lookup.h and
+ * counted.h. */
 #ifndef LS_TABLE_COLUMNS_H
 #define LS_TABLE_COLUMNS_H
 

@@ -13,9 +13,10 @@ VEC_INLINE vec add_where_set(vec sum, vec bits, vec bit, uint8_t value)
 
 #include "world/table/shuffles.h"
 
+#include "world/table/counted.h"
 #include "world/table/lookup.h"
 
 void ls_columns_avx2(const void *table, const ls_cell_column *column)
 {
-    step_table(table, column);
+    (((const ls_table *)table)->counted == LS_MOORE ? step_looked_up : step_counted)(table, *column);
 }

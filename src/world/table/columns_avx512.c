@@ -8,9 +8,10 @@
 
 #include "world/table/shuffles.h"
 
+#include "world/table/counted.h"
 #include "world/table/lookup.h"
 
 void ls_columns_avx512(const void *table, const ls_cell_column *column)
 {
-    step_table(table, column);
+    (((const ls_table *)table)->counted == LS_MOORE ? step_looked_up : step_counted)(table, *column);
 }

@@ -18,9 +18,10 @@ VEC_INLINE byte_table load_table(const uint8_t *bytes)
                          simde_vld1q_u8(bytes + 48)}};
 }
 
+#include "world/table/counted.h"
 #include "world/table/lookup.h"
 
 void ls_columns_neon(const void *table, const ls_cell_column *column)
 {
-    step_table(table, column);
+    (((const ls_table *)table)->counted == LS_MOORE ? step_looked_up : step_counted)(table, *column);
 }

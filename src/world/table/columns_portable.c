@@ -35,9 +35,10 @@ VEC_INLINE vec bit_at(vec_of_bytes index, uint8_t lowest)
                  ((vec_of_bytes)((index & (uint8_t)(4 * lowest)) == 0) ^ 0xf0));
 }
 
+#include "world/table/counted.h"
 #include "world/table/lookup.h"
 
 void ls_columns_portable(const void *table, const ls_cell_column *column)
 {
-    step_table(table, column);
+    (((const ls_table *)table)->counted == LS_MOORE ? step_looked_up : step_counted)(table, *column);
 }

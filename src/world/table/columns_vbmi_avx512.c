@@ -4,9 +4,10 @@
 typedef vec byte_table;
 typedef uint64_t vec_of_lanes __attribute__((vector_size(VEC_BYTES)));
 
+#define INDEX_IGNORES_TOP_BITS
 #define load_table(bytes) vec_load(bytes)
 #define look_up_bytes(table, index) simde_mm512_permutexvar_epi8(index, table)
-#define lower_row_bit(index) simde_mm512_shuffle_epi8(vec_splat(0x8040201008040201), index)
+#define lower_row_bit(index) look_up_bytes(vec_splat(0x8040201008040201), index)
 #define upper_row_bit(index) \
     look_up_bytes((vec)((vec_of_lanes){1, 2, 4, 8, 16, 32, 64, 128} * VEC_LOW_BITS), index)
 #define add_where_set(sum, bits, bit, value)                                   \
@@ -17,5 +18,5 @@ typedef uint64_t vec_of_lanes __attribute__((vector_size(VEC_BYTES)));
 
 void ls_columns_vbmi_avx512(const void *table, const ls_cell_column *column)
 {
-    step_table(table, column);
+    step_looked_up(table, *column);
 }

@@ -57,14 +57,15 @@ bool ls_map_counts(const uint8_t map[LS_MAP_BYTES], ls_neighbourhood neighbours,
     return !(bits[false] & bits[true]);
 }
 
-/* A term is the exclusive or of the entries whose index has no other bits than its own. */
-static uint32_t terms_of(lifesimd_rule counts)
+static uint8_t truth_table(uint32_t counts, ls_neighbourhood neighbours)
 {
-    uint32_t terms = (counts & 0xff) | (counts >> LS_RULE_SURVIVAL_SHIFT & 0xff) << 8;
-    terms ^= (terms & 0x5555) << 1;
-    terms ^= (terms & 0x3333) << 2;
-    terms ^= (terms & 0x0f0f) << 4;
-    return terms ^ (terms & 0x00ff) << 8;
+    uint32_t table = 0;
+    for (uint32_t index = 0; index < 8; index++) {
+        const uint32_t count =
+            (index >> 2) + (index & 2) + (index & 1) * (neighbours == LS_HEXAGONAL ? 4 : 1);
+        table |= (counts >> count & 1) << index;
+    }
+    return (uint8_t)table;
 }
 
 ls_table ls_table_of(const uint8_t map[LS_MAP_BYTES])
@@ -78,6 +79,7 @@ ls_table ls_table_of(const uint8_t map[LS_MAP_BYTES])
         table.counted = LS_VON_NEUMANN;
     else if (ls_map_counts(map, LS_HEXAGONAL, &counts))
         table.counted = LS_HEXAGONAL;
-    table.terms = terms_of(counts);
+    table.birth = truth_table(counts, table.counted);
+    table.difference = truth_table(counts ^ counts >> LS_RULE_SURVIVAL_SHIFT, table.counted);
     return table;
 }

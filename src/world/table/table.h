@@ -17,10 +17,10 @@ typedef struct {
     uint8_t map[LS_MAP_BYTES];     /* A byte for the upper two rows, and in it a bit for the last. */
     uint8_t upwards[LS_MAP_BYTES]; /* A byte for the lower two rows, and in it a bit for the first. */
 
-    /* If the rule only counts some neighbours: which, and its polynomial in the bits of their count. The
-     * terms for a dead centre are in the low byte, and those that a live one adds in the high byte. */
+    /* If the rule only counts some neighbours: which, and its truth tables over the three bits that counted.h
+     * makes of them. The second is where survival differs from birth. */
     ls_neighbourhood counted;
-    uint32_t terms;
+    uint8_t birth, difference;
 } ls_table;
 
 static inline bool ls_map_at(const uint8_t map[LS_MAP_BYTES], uint32_t block)
