@@ -28,6 +28,7 @@ from suites import (
     parallel,
     shapes,
     sparse,
+    worlds,
 )
 from targets import PASSING_LEAD, Limit, Skip, Target, Verdict, measure, runs_of
 
@@ -45,6 +46,8 @@ SUITES: dict[str, list[Suite]] = {
         sparse.sparse,
         hashlife.hashlife,
         hashlife.engine_choice,
+        worlds.other_rules,
+        worlds.grids,
         cliffs.cliffs,
     ],
     "perf-long": [

@@ -6,7 +6,7 @@
 #include "kernel/kernel.h"
 #include "world/larger/ranges.h"
 
-enum { LS_LARGER_WORKSPACE_BYTES = 24 * 1024 };
+enum { LS_LARGER_WORKSPACE_BYTES = 26 * 1024 };
 
 /* Does the work of a rule family's step_panel. */
 typedef void ls_larger_fn(const ls_larger *rule, const ls_step *step, ls_strip strip, int64_t top,

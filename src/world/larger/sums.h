@@ -15,7 +15,8 @@
 #include "world/larger/panel.h"
 
 enum {
-    STRIP_BYTES = 4 * VEC_BYTES,
+    STRIP_VECTORS = 4,
+    STRIP_BYTES = STRIP_VECTORS * VEC_BYTES,
     MOST_MARGIN_BYTES = 64,
     SPAN_BYTES = STRIP_BYTES + 2 * MOST_MARGIN_BYTES,
     MOST_PLANES = 32,
@@ -25,12 +26,15 @@ _Static_assert(8 * MOST_MARGIN_BYTES >= LS_LARGEST_RANGE, "a margin holds the ce
 typedef struct {
     uint8_t changes[MOST_PLANES]
                    [SPAN_BYTES]; /* Of a band: 1, with the cell that enters, less the one that leaves. */
-    vec counts[STRIP_BYTES / VEC_BYTES][MOST_PLANES];
+    vec counts[MOST_PLANES][STRIP_VECTORS];
     uint8_t entering[SPAN_BYTES], leaving[SPAN_BYTES], dead[SPAN_BYTES];
     uint8_t cells[STRIP_BYTES], counted[STRIP_BYTES];
     struct {
         int16_t last, height; /* A band starts after the last column of the one before. */
     } bands[LS_LARGEST_RANGE + 1];
+
+    /* Where the changes of the strip's first vector are, for each column from the leftmost that counts. */
+    uint16_t places[2 * LS_LARGEST_RANGE + MOST_PLANES];
 } sums_workspace;
 _Static_assert(sizeof(sums_workspace) <= LS_LARGER_WORKSPACE_BYTES, "the planner gives no more");
 
@@ -55,8 +59,7 @@ typedef uint32_t vec_of_4 __attribute__((vector_size(VEC_BYTES)));
      : (size) == 2 ? (vec)((vec_of_2)(a)op(vec_of_2)(b)) \
                    : (vec)((vec_of_4)(a)op(vec_of_4)(b)))
 
-#define EACH_PLANE(plane, size) \
-    _Pragma("GCC unroll 32") for (int32_t plane = 0; (plane) < 8 * (size); (plane)++)
+#define EACH_PLANE(plane, size) VEC_UNROLL for (int32_t plane = 0; (plane) < 8 * (size); (plane)++)
 
 VEC_INLINE vec splat_element(uint64_t value, int32_t size)
 {
@@ -123,52 +126,48 @@ VEC_INLINE void find_changes(sums_workspace *space, size_t span, const uint8_t *
     }
 }
 
-/* Where the changes of the strip's first vector are, for the column x of each element. */
-VEC_INLINE const uint8_t *changes_at(const sums *self, int32_t x, int32_t size)
-{
-    const size_t column = 8 * self->margin + (size_t)x;
-    return self->space->changes[column % (size_t)(8 * size)] + column / (size_t)(8 * size) * (size_t)size;
-}
-
 /* Adds to each count the changes from `first` to `last` columns away. The window slides from plane to plane.
  */
-VEC_INLINE void add_window(sums self, int32_t first, int32_t last, int32_t size, size_t vectors)
+VEC_INLINE void add_window(const sums *self, int32_t first, int32_t last, int32_t size, size_t vectors)
 {
+    sums_workspace *space = self->space;
+    const uint8_t *changes = (const uint8_t *)space->changes;
+    const uint16_t *lost = space->places + self->rule->range + first;
+    const uint16_t *gained = lost;
     /* Each change is one too many. */
     const vec start = EACH(size, vec_splat(0), -, splat_element((uint32_t)(last - first + 1), size));
-    vec window[STRIP_BYTES / VEC_BYTES] = {start, start, start, start};
-    for (int32_t x = first; x < last; x++) {
-        const uint8_t *gained = changes_at(&self, x, size);
+    vec window[STRIP_VECTORS] = {start, start, start, start};
+    for (; gained < lost + (last - first); gained++) {
         VEC_UNROLL
         for (size_t i = 0; i < vectors; i++)
-            window[i] = EACH(size, window[i], +, vec_load(gained + i * VEC_BYTES));
+            window[i] = EACH(size, window[i], +, vec_load(changes + *gained + i * VEC_BYTES));
     }
+    VEC_UNROLL
     for (int32_t plane = 0; plane < 8 * size; plane++) {
-        const uint8_t *gained = changes_at(&self, plane + last, size);
-        const uint8_t *lost = changes_at(&self, plane + first, size);
+        const uint8_t *ends[2] = {changes + lost[plane], changes + gained[plane]};
         VEC_UNROLL
         for (size_t i = 0; i < vectors; i++) {
-            const vec sum = EACH(size, window[i], +, vec_load(gained + i * VEC_BYTES));
-            self.space->counts[i][plane] = EACH(size, self.space->counts[i][plane], +, sum);
-            window[i] = EACH(size, sum, -, vec_load(lost + i * VEC_BYTES));
+            const vec sum = EACH(size, window[i], +, vec_load(ends[1] + i * VEC_BYTES));
+            space->counts[plane][i] = EACH(size, space->counts[plane][i], +, sum);
+            window[i] = EACH(size, sum, -, vec_load(ends[0] + i * VEC_BYTES));
         }
     }
 }
 
-VEC_INLINE void move_counts_to(sums self, int64_t y, int32_t size)
+VEC_INLINE void move_counts_to(const sums *self, int64_t y, int32_t size)
 {
-    sums_workspace *space = self.space;
-    for (size_t band = 0; band < self.bands; band++) {
+    sums_workspace *space = self->space;
+    for (size_t band = 0; band < self->bands; band++) {
         const int32_t last = space->bands[band].last;
         const int32_t first = band ? space->bands[band - 1].last + 1 : -last;
-        const uint8_t *entering = row_at(&self, y + space->bands[band].height, space->entering);
-        const uint8_t *leaving = row_at(&self, y - space->bands[band].height - 1, space->leaving);
+        const uint8_t *entering = row_at(self, y + space->bands[band].height, space->entering);
+        const uint8_t *leaving = row_at(self, y - space->bands[band].height - 1, space->leaving);
         if (entering == space->dead && leaving == space->dead)
             continue;
-        find_changes(space, self.span, entering, leaving, size);
+        find_changes(space, self->span, entering, leaving, size);
         for (int32_t side = band == 0; side < 2; side++) {
-            if (self.bytes > VEC_BYTES)
-                add_window(self, side ? first : -last, side ? last : -first, size, 4);
+            if (self->bytes > VEC_BYTES)
+                add_window(self, side ? first : -last, side ? last : -first, size, STRIP_VECTORS);
             else
                 add_window(self, side ? first : -last, side ? last : -first, size, 1);
         }
@@ -181,66 +180,90 @@ VEC_INLINE void move_counts_to(sums self, int64_t y, int32_t size)
     vec_or(found, vec_and(EACH(size, number, <=, most), bit))
 #endif
 
-/* The packed cells whose counts are in the set. */
-VEC_INLINE vec cells_in(const ls_ranges *ranges, const vec *counts, int32_t size)
+/* Finds the packed cells whose counts are in the set. */
+VEC_INLINE void find_cells_in(const sums *self, const ls_ranges *ranges, vec found[STRIP_VECTORS],
+                              int32_t size)
 {
-    vec found[2] = {vec_splat(0), vec_splat(0)};
-    for (uint32_t i = 0; i < ranges->length; i++) {
-        const vec low = splat_element(ranges->runs[i].low, size);
-        const vec length = splat_element(ranges->runs[i].high - ranges->runs[i].low, size);
-        EACH_PLANE(plane, size)
-        found[plane % 2] = add_where_at_most(size, found[plane % 2], EACH(size, counts[plane], -, low),
-                                             length, splat_element(1U << bit_of_plane(plane), size));
+    for (size_t i = 0; i < STRIP_VECTORS; i++)
+        found[i] = vec_splat(0);
+    for (const ls_run_of_counts *run = ranges->runs; run < ranges->runs + ranges->length; run++) {
+        const vec low = splat_element(run->low, size);
+        const vec length = splat_element(run->high - run->low, size);
+        for (size_t i = 0; i * VEC_BYTES < self->bytes; i++) {
+            const vec *counts = &self->space->counts[0][i];
+            vec cells = found[i];
+            EACH_PLANE(plane, size)
+            cells = add_where_at_most(size, cells, EACH(size, counts[plane * STRIP_VECTORS], -, low), length,
+                                      splat_element(1U << bit_of_plane(plane), size));
+            found[i] = cells;
+        }
     }
-    return vec_or(found[0], found[1]);
 }
 
 /* Returns the row's population, if that is wanted. */
-VEC_INLINE uint64_t write_row(sums self, int64_t y, int32_t size)
+static uint64_t write_row(const sums *self, int64_t y, const vec *born, const vec *surviving)
 {
-    const ls_step *step = self.step;
-    sums_workspace *space = self.space;
-    const uint8_t *from = ls_step_row(step, y) + self.from;
-    uint8_t *to = step->dst + (size_t)(y - step->dst_y) * step->dst_stride + self.from;
+    const ls_step *step = self->step;
+    const size_t bytes = self->bytes;
+    uint8_t *const spare = self->space->cells;
+    const uint8_t *from = ls_step_row(step, y) + self->from;
+    uint8_t *to = step->dst + (size_t)(y - step->dst_y) * step->dst_stride + self->from;
     const bool counts =
         step->count_when && y >= step->counted.y && y < step->counted.y + step->counted.height;
     uint64_t population = 0;
-    for (size_t at = 0; at < self.bytes; at += VEC_BYTES) {
-        const bool whole = at + VEC_BYTES <= self.bytes;
+    for (size_t at = 0; at < bytes; at += VEC_BYTES) {
+        const bool whole = at + VEC_BYTES <= bytes;
         if (!whole)
-            memcpy(space->cells, from + at, self.bytes - at);
-        const vec *planes = space->counts[at / VEC_BYTES];
-        const vec next = vec_select(vec_load(whole ? from + at : space->cells),
-                                    cells_in(&self.rule->survival, planes, size),
-                                    cells_in(&self.rule->birth, planes, size));
-        vec_store(whole ? to + at : space->cells, next);
+            memcpy(spare, from + at, bytes - at);
+        const vec next =
+            vec_select(vec_load(whole ? from + at : spare), surviving[at / VEC_BYTES], born[at / VEC_BYTES]);
+        vec_store(whole ? to + at : spare, next);
         if (!whole)
-            memcpy(to + at, space->cells, self.bytes - at);
+            memcpy(to + at, spare, bytes - at);
         if (counts)
-            population += count_vectors(space->counted + at, 0, 1, next);
+            population += count_vectors(self->space->counted + at, 0, 1, next);
     }
-    if (8 * (self.from + (int64_t)self.bytes) > step->width)
-        to[self.bytes - 1] &= ls_last_byte_mask(step->width);
+    if (8 * (self->from + (int64_t)bytes) > step->width)
+        to[bytes - 1] &= ls_last_byte_mask(step->width);
     return population;
 }
 
-VEC_INLINE void step_rows(sums self, int64_t top, int64_t bottom, int32_t size)
+VEC_INLINE void step_rows(const sums *self, int64_t top, int64_t bottom, int32_t size)
 {
-    const int32_t range = self.rule->range;
-    self.margin = (size_t)(ls_divide_up(range, 8 * (int64_t)size) * size);
-    self.span = ls_divide_up_u(self.bytes + 2 * self.margin, VEC_BYTES) * VEC_BYTES;
-    const int64_t left = 8 * (self.from - (int64_t)self.margin);
-    self.first_x = self.step->wrap_columns ? ls_modulo(left, self.step->width) : ls_max(left, 0);
-    for (size_t i = 0; i < LS_COUNT(self.space->counts); i++)
-        memset(self.space->counts[i], 0, (size_t)(8 * size) * VEC_BYTES);
     uint64_t population = 0;
-    for (int64_t y = self.first_row - range; y < bottom; y++) {
+    for (int64_t y = self->first_row - self->rule->range; y < bottom; y++) {
         move_counts_to(self, y, size);
-        if (y >= top)
-            population += write_row(self, y, size);
+        if (y < top)
+            continue;
+        vec born[STRIP_VECTORS];
+        vec surviving[STRIP_VECTORS];
+        find_cells_in(self, &self->rule->birth, born, size);
+        find_cells_in(self, &self->rule->survival, surviving, size);
+        population += write_row(self, y, born, surviving);
     }
-    if (self.step->count_when)
-        self.step->populations[0] += population;
+    if (self->step->count_when)
+        self->step->populations[0] += population;
+}
+
+static void lay_out(sums *self, size_t size)
+{
+    const ls_larger *rule = self->rule;
+    sums_workspace *space = self->space;
+    const size_t planes = 8 * size;
+    const size_t range = (size_t)rule->range;
+    self->margin = ls_divide_up_u(range, planes) * size;
+    self->span = ls_divide_up_u(self->bytes + 2 * self->margin, VEC_BYTES) * VEC_BYTES;
+    const int64_t left = 8 * (self->from - (int64_t)self->margin);
+    self->first_x = self->step->wrap_columns ? ls_modulo(left, self->step->width) : ls_max(left, 0);
+    for (size_t i = 0, column = 8 * self->margin - range; i < 2 * range + planes; i++, column++)
+        space->places[i] = (uint16_t)((column & (planes - 1)) * SPAN_BYTES + (column & -planes) / 8);
+    for (int32_t side = 0; side <= rule->range; side++) {
+        const int32_t height = ls_larger_height(rule, side);
+        space->bands[self->bands].last = (int16_t)side;
+        space->bands[self->bands].height = (int16_t)height;
+        self->bands += ls_larger_height(rule, side + 1) != height;
+    }
+    memset(space->counts, 0, planes * sizeof *space->counts);
 }
 
 static void step_sums(const ls_larger *rule, const ls_step *step, ls_strip strip, int64_t top, int64_t bottom,
@@ -256,19 +279,15 @@ static void step_sums(const ls_larger *rule, const ls_step *step, ls_strip strip
     const ls_rect counted = ls_rect_intersect(
         step->counted, (ls_rect){8 * self.from, top, 8 * (int64_t)self.bytes, bottom - top});
     ls_bits_set(space->counted, counted.x - 8 * self.from, counted.width);
-    for (int32_t side = 0; side <= rule->range; side++) {
-        const int32_t height = ls_larger_height(rule, side);
-        space->bands[self.bands].last = (int16_t)side;
-        space->bands[self.bands].height = (int16_t)height;
-        self.bands += ls_larger_height(rule, side + 1) != height;
-    }
     const uint32_t cells = ls_larger_cells(rule);
-    if (cells <= UINT8_MAX)
-        step_rows(self, top, bottom, 1);
-    else if (cells <= UINT16_MAX)
-        step_rows(self, top, bottom, 2);
+    const size_t size = cells <= UINT8_MAX ? 1 : cells <= UINT16_MAX ? 2 : 4;
+    lay_out(&self, size);
+    if (size == 1)
+        step_rows(&self, top, bottom, 1);
+    else if (size == 2)
+        step_rows(&self, top, bottom, 2);
     else
-        step_rows(self, top, bottom, 4);
+        step_rows(&self, top, bottom, 4);
 }
 
 #endif
