@@ -23,7 +23,7 @@ dist_man_MANS = docs/lifesimd.1 docs/lifesimd.3
 dist_doc_DATA = LICENSE \
 	docs/batches.md docs/checkpoints.md docs/cli.md docs/design.md docs/embedding.md docs/formats.md \
 	docs/life.gif docs/performance.md docs/performance.svg docs/pictures.md docs/python.md \
-	docs/hashlife.md docs/reliability.md docs/scaling.md docs/sparse.md
+	docs/grids.svg docs/hashlife.md docs/reliability.md docs/rules.md docs/scaling.md docs/sparse.md
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/lifesimd

@@ -167,7 +167,8 @@ void lifesimd_board_free(lifesimd_board *board);
 
 /* Sets one of a job's options: "rule", "size", "edges", "threads", "memory", "engine" or "kernel". It holds
  * at once, and for later loads too. A size alone gives dead edges, and edges need a size or a load before the
- * board is used. Live cells keep their coordinates, and a board's top-left cell is 0,0.
+ * board is used. A rule's suffix, such as ":K40*,30", sets both. Live cells keep their coordinates, and a
+ * board's top-left cell is 0,0.
  * Returns LIFESIMD_EINVAL for a bad name or value, or if a live cell would lie outside the board, and
  * LIFESIMD_EUNSUPPORTED for a kernel that this CPU lacks. */
 lifesimd_status lifesimd_board_set(lifesimd_board *board, const char *name, const char *value);
@@ -182,8 +183,9 @@ lifesimd_status lifesimd_board_save(lifesimd_board *board, const char *path);
 
 /* `cells` has a byte for each cell of the window, row by row: 1 for live and 0 for dead. put sets the dead
  * cells too, and returns LIFESIMD_EDATA for any other value.
- * A window has at least one cell. It lies on a board with dead edges, may cross the seams of a torus that it
- * is no larger than, and on the plane lies within 2^59 of the origin. Any other is LIFESIMD_EINVAL. */
+ * A window has at least one cell. It lies on the board, but may cross a join that is neither shifted nor
+ * twisted if it shows no cell twice. Along an infinite axis it lies within 2^59 of the origin.
+ * Any other is LIFESIMD_EINVAL. */
 lifesimd_status lifesimd_board_put(lifesimd_board *board, lifesimd_window window, const uint8_t *cells);
 lifesimd_status lifesimd_board_get(lifesimd_board *board, lifesimd_window window, uint8_t *cells);
 
@@ -204,7 +206,7 @@ lifesimd_status lifesimd_board_population(lifesimd_board *board, lifesimd_count 
 /* The bounding box of the live cells. It is all zero if there are none. */
 lifesimd_status lifesimd_board_bounds(lifesimd_board *board, lifesimd_window *box);
 
-/* The whole board, as a window. It is all zero for the plane. */
+/* The whole board, as a window. A side that is infinite is 0, so it is all zero for the plane. */
 lifesimd_window lifesimd_board_area(const lifesimd_board *board);
 
 /* Why the last call that can fail did so, or an empty string. It lasts until the next such call. */

@@ -41,7 +41,7 @@ static void print_help(FILE *out)
 {
     fputs("Usage: lifesimd [OPTIONS] IN [OUT]\n"
           "       lifesimd [OPTIONS] --random DENSITY --size WxH [OUT]\n"
-          "Runs the Game of Life, or any two-state B/S rule, on a board of any size.\n"
+          "Runs the Game of Life, or another two-state rule, on a board of any size.\n"
           "- is standard input or output, and so is a missing OUT. OUT may be IN.\n\n",
           out);
     for (size_t i = 0; option_at(i); i++) {

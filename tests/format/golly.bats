@@ -62,7 +62,6 @@ true_cause() {
     *.mcl) echo "MCell" ;;
     *.lua) echo "not recognised" ;;
     *) case $(first_lines "$1" | sed -E 's/.*(rule *=|#R) *//') in
-        R[0-9]*,*) echo "more than two states" ;;
         [0-9]*/*/*) echo "Generations" ;;
         [Ww][0-9]*) echo "one-dimensional" ;;
         *) echo "rule tables" ;;
@@ -82,5 +81,5 @@ true_cause() {
             [[ $said == "lifesimd: $file"*"$(true_cause "$file")"* ]]
         fi
     done < <(find $patterns -type f)
-    [ "$loaded" -ge 215 ]
+    [ "$loaded" -ge 216 ]
 }

@@ -79,19 +79,27 @@ END
 }
 
 @test "a batch runs each board as it would run alone" {
-    local rule grid
-    while read -r rule grid; do
-        lifesimd --random 0.45 --count 700 -g 6 -r "$rule:$grid" --no-sync out.npy
+    local rule grid engine
+    while read -r rule grid engine; do
+        lifesimd --random 0.45 --count 700 -g 6 -r "$rule:$grid" --no-sync --report report.json out.npy
+        [[ $(field engine) == "$engine" ]]
         for seed in 0 699; do
             lifesimd --random 0.45 --size 11x9 --seed $seed -g 0 --to txt | oracle "$rule" "$grid" 6 |
                 cmp - <(tail -c +$((129 + 99 * seed)) out.npy | head -c 99 | tr '\0\1' 01 | fold -w 11 && echo)
         done
     done <<END
-$MAP T11,9
-B2/S34H P11,9
-B3/S23 K11,9*
-R2,C2,S6-11,B7-9 T11+2,9
+$MAP T11,9 batch
+$MAP P11,9 batch
+B2/S34H P11,9 batch
+B3/S23 K11,9* dense
+R2,C2,S6-11,B7-9 T11+2,9 dense
 END
+    for world in "B2-a/S12 -s 6x5 -e cylinder" "B2/S34H:T8,7" "$MAP:T1,4" "Life -s 5x8 -e cylinder"; do
+        # shellcheck disable=SC2206 # The world is several words.
+        local soups=(--random 0.45 --count 600 -r $world --until-stable -g 200 --no-sync --results -)
+        same_text <(lifesimd "${soups[@]}" sliced.npy) <(lifesimd "${soups[@]}" --engine dense alone.npy)
+        cmp sliced.npy alone.npy
+    done
 }
 
 @test "a glider is back on a Klein bottle and on a tube moves on for ever" {
@@ -123,4 +131,8 @@ END
     printf '#Life 1.06\n0 0\n9999999 9999999\n' >far.lif
     fails 1 "no other runs this rule" lifesimd far.lif -r "$BOSCO" -m 64M out.txt
     [[ ! -e out.txt && ! -e out.pbm ]]
+}
+
+@test "the manual's page on rules and grids prints what it says" {
+    "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/rules.md"
 }

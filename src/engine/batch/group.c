@@ -23,18 +23,26 @@ static const ls_slicer *slicer_for(const ls_kernel *kernel)
     return slicers[kernel->isa];
 }
 
-/* A workspace has the rows of the group's slices, a dead row, a spare row, and the packed boards. A search
- * needs four generations at once. Otherwise the next generation lies only one row from the present. */
+/* A workspace has the rows of the group's slices, a dead row, a spare row, room for another rule than B/S,
+ * and the packed boards. A search needs four generations at once. Otherwise the next generation lies only one
+ * row from the present. */
 static uint64_t slice_rows(const ls_batch *batch)
 {
     const uint64_t height = (uint64_t)batch->meta.area.height;
     return batch->until_stable ? 4 * height : height + 1;
 }
 
+static uint64_t other_vectors(const ls_meta *meta)
+{
+    return meta->world.rule.family == &ls_family_counts ? 0
+                                                        : ls_other_rule_vectors((uint64_t)meta->area.width);
+}
+
 uint64_t ls_group_bytes(const ls_kernel *kernel, const ls_batch *batch)
 {
     const ls_rect area = batch->meta.area;
-    const uint64_t slices = ls_multiply_saturated((uint64_t)area.width, slice_rows(batch) + 2);
+    const uint64_t slices = ls_add_saturated(
+        ls_multiply_saturated((uint64_t)area.width, slice_rows(batch) + 2), other_vectors(&batch->meta));
     const uint64_t bytes = ls_add_saturated(
         ls_multiply_saturated(slices, (uint64_t)kernel->vector_bytes),
         ls_multiply_saturated(ls_packed_bytes(area.width, area.height), ls_group_slots(kernel)));
@@ -50,17 +58,21 @@ ls_group ls_group_of(const ls_chunk *chunk, uint32_t worker)
     uint8_t *first = chunk->workspaces + worker * chunk->plan->thread_bytes;
     uint8_t *dead_row = first + slice_rows(chunk->batch) * row_bytes;
     const bool searches = chunk->batch->until_stable;
+    const size_t other_bytes = other_vectors(meta) * (size_t)kernel->vector_bytes;
     return (ls_group){
         slicer_for(kernel),
         {(size_t)meta->area.width, (size_t)meta->area.height, meta->world.grid.x == LS_AXIS_JOINED,
          meta->world.grid.y == LS_AXIS_JOINED, meta->world.rule.counts, dead_row, dead_row + row_bytes},
         ls_group_slots(kernel),
         ls_packed_bytes(meta->area.width, meta->area.height),
-        .packed = dead_row + 2 * row_bytes,
+        .packed = dead_row + 2 * row_bytes + other_bytes,
         .now = first,
         .spare = first + (searches ? copy_bytes : row_bytes),
         .before = searches ? first + 2 * copy_bytes : NULL,
         .kept = searches ? first + 3 * copy_bytes : NULL,
+        .kernel = kernel,
+        .other_room = other_bytes ? dead_row + 2 * row_bytes : NULL,
+        .other_rule = other_bytes ? ls_other_rule_transposed(&meta->world.rule) : meta->world.rule,
     };
 }
 
@@ -72,7 +84,7 @@ static lifesimd_status advance(ls_context *ctx, ls_group *group, uint64_t boards
         LS_TRY(ls_poll(ctx));
         for (uint64_t i = 0; i < steps; i++) {
             void *next = group->spare;
-            group->slicer->step(&group->board, next, group->now);
+            ls_group_step(group, next, group->now);
             group->spare = group->now;
             group->now = next;
         }

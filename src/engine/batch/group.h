@@ -3,7 +3,7 @@
 #define LS_GROUP_H
 
 #include "engine/batch/chunk.h"
-#include "engine/batch/slices.h"
+#include "engine/batch/other_rule.h"
 
 typedef struct {
     const ls_slicer *slicer;
@@ -13,7 +13,20 @@ typedef struct {
     uint8_t *packed;
     void *now, *spare;
     void *before, *kept; /* Only for the search for a repeat. */
+
+    /* The room is NULL under a B/S rule. */
+    const ls_kernel *kernel;
+    uint8_t *other_room;
+    ls_rule other_rule;
 } ls_group;
+
+static inline void ls_group_step(const ls_group *group, void *next, const void *now)
+{
+    if (group->other_room)
+        ls_other_rule_step(&group->board, group->kernel, &group->other_rule, group->other_room, next, now);
+    else
+        group->slicer->step(&group->board, next, now);
+}
 
 static inline uint32_t ls_group_slots(const ls_kernel *kernel)
 {

@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/engine/batch/batch.h \
 	src/engine/batch/chunk.c src/engine/batch/chunk.h \
 	src/engine/batch/group.c src/engine/batch/group.h \
+	src/engine/batch/other_rule.c src/engine/batch/other_rule.h \
 	src/engine/batch/plan.c \
 	src/engine/batch/runner.c \
 	src/engine/batch/settle.c \

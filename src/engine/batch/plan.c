@@ -71,8 +71,8 @@ static double alone_cost(const ls_kernel *kernel, const ls_batch *batch)
 static bool can_slice(const ls_stepper *stepper, const ls_batch *batch)
 {
     const ls_world *world = &batch->meta.world;
-    return !stepper->forced && world->rule.family == &ls_family_counts &&
-           !ls_grid_has(&world->grid, LS_AXIS_OPEN) && !ls_grid_is_askew(&world->grid) &&
+    return !stepper->forced && world->rule.reach == 1 && !ls_grid_has(&world->grid, LS_AXIS_OPEN) &&
+           !ls_grid_is_askew(&world->grid) &&
            (batch->until_stable || batch->generations <= MOST_SLICED_GENERATIONS);
 }
 

@@ -155,7 +155,7 @@ static void step(settler *self)
 {
     ls_group *group = &self->group;
     void *next = group->spare;
-    group->slicer->step(&group->board, next, group->now);
+    ls_group_step(group, next, group->now);
     group->spare = group->before;
     group->before = group->now;
     group->now = next;
@@ -187,7 +187,7 @@ static void find_periods(settler *self)
 static void find_starts(settler *self)
 {
     const ls_group *group = &self->group;
-    group->slicer->step(&group->board, group->spare, group->kept);
+    ls_group_step(group, group->spare, group->kept);
     group->slicer->copy(&group->board, group->kept, group->spare, &self->followed);
     ls_slots found = equal(self, group->now, group->kept);
     for (uint32_t slot = 0; take_slot(&found, &slot);) {

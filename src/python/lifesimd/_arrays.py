@@ -18,7 +18,9 @@ def _new_job(generations: int, rule: str, edges: str, threads: int) -> Job:
     if len(_idle_jobs) >= _MOST_IDLE_JOBS:
         _idle_jobs.clear()
     limit = {"threads": threads} if whole_number("threads", threads) else {}
-    return Job(generations=whole_number("generations", generations), rule=rule, edges=edges, **limit)
+    # A rule's suffix names the edges, and the default must not contradict it.
+    grid = {} if edges == "dead" else {"edges": edges}
+    return Job(generations=whole_number("generations", generations), rule=rule, **grid, **limit)
 
 
 def _pointer(array: NDArray[Any]) -> object:
@@ -75,8 +77,8 @@ def step(
     """Runs each board of an array for so many generations, and returns an array of the same shape and dtype.
 
     cells: 0 and 1 in any bool, integer or float type, of the shape (..., rows, columns).
-    rule: such as "B36/S23".
-    edges: "dead" or "torus".
+    rule: such as "B36/S23", "B2-a/S12", "B2/S34H", a MAP or Larger than Life, perhaps with Golly's suffix.
+    edges: "dead", "torus", "cylinder", "klein", "cross" or "sphere".
     out: an array for the result. It may be `cells`.
     threads: the most to use, or 0 for every CPU.
     """

@@ -168,14 +168,20 @@ class Board(MoreThanCells):
 
     @property
     def shape(self) -> tuple[int, int] | None:
-        """(rows, columns), or None for the plane."""
+        """(rows, columns), or None for the plane, a tube or a strip."""
+        width, height = self._sides()
+        return (height, width) if width and height else None
+
+    def _sides(self) -> tuple[int, int]:
+        """One that is infinite is 0."""
         with self._lock:
             area = c.lifesimd_board_area(self._handle)
-        return (area.height, area.width) if area.width else None
+        return area.width, area.height
 
     def _extent(self) -> tuple[int, int, int, int]:
-        shape = self.shape
-        return (0, 0, shape[1], shape[0]) if shape else self.bounds
+        width, height = self._sides()
+        box = (0, 0, 0, 0) if width and height else self.bounds
+        return 0 if width else box[0], 0 if height else box[1], width or box[2], height or box[3]
 
     def _takes_long(self, generations: int) -> bool:
         """On the plane, the work lies within the growing box, and also near the live cells."""
@@ -195,12 +201,14 @@ class Board(MoreThanCells):
         if isinstance(key, tuple) and len(key) != 2:
             raise IndexError("a board has two axes; give board[rows, columns]")
         rows, columns = key if isinstance(key, tuple) else (key, slice(None))
-        is_open = any(
-            isinstance(index, slice) and None in (index.start, index.stop) for index in (rows, columns)
-        )
-        if is_open and writing and not self.shape:
+        opens = [isinstance(index, slice) and None in (index.start, index.stop) for index in (columns, rows)]
+        if (
+            writing
+            and any(opens)
+            and any(is_open and not side for is_open, side in zip(opens, self._sides()))
+        ):
             raise ValueError("the plane has no edge; give both ends of the rows and of the columns to write")
-        x, y, width, height = self._extent() if is_open else (0, 0, 0, 0)
+        x, y, width, height = self._extent() if any(opens) else (0, 0, 0, 0)
         (y, height), (x, width) = _span(rows, y, height), _span(columns, x, width)
         shape = (height,) * isinstance(rows, slice) + (width,) * isinstance(columns, slice)
         return Window(x, y, width, height), shape
@@ -225,8 +233,8 @@ class Board(MoreThanCells):
         return np.asarray(self[:, :], dtype)
 
     def __repr__(self) -> str:
-        shape = self.shape
-        kind = f"{shape[1]}x{shape[0]}" if shape else "infinite"
+        width, height = self._sides()
+        kind = f"{width or '∞'}x{height or '∞'}" if width or height else "infinite"
         return f"<lifesimd.Board: {kind}, generation {self.generation}, population {self.population}>"
 
     def _repr_png_(self) -> bytes:
