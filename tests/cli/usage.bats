@@ -28,7 +28,7 @@ on_terminal() {
 @test "wrong usage exits 2, names the option, and writes nothing" {
     echo 1 >in.txt
     for option in '--generations -1' '--generations 1.5' '--generations 18446744073709551616' '--threads 0' \
-        '--rule B9/S' '--edges klein' '--size 0' '--size 3x' '--memory lots' '--to jpeg' '--from gif' '--io fast' \
+        '--rule B9/S' '--edges moebius' '--size 0' '--size 3x' '--memory lots' '--to jpeg' '--from gif' '--io fast' \
         '--kernel sse9' '--random 1.5' '--seed 1' '--colour red'; do
         read -r name value <<<"$option"
         fails 2 "$name" lifesimd "$name" "$value" in.txt out.txt

@@ -48,8 +48,7 @@ resumes() {
     resumes saved gun.rle --size 999x99 -e cylinder -g 70
     resumes saved gun.rle -r B3/S2-i34q:T0,20 -g 70
     interrupt gun.rle -r Life:T50+1,20 -g 70 --checkpoint saved
-    run -1 lifesimd gun.rle -r Life:T50+2,20 -g 70 --checkpoint saved out
-    [[ $output == *"saved: "* && ! -e out ]]
+    fails 1 "from another job" lifesimd gun.rle -r Life:T50+2,20 -g 70 --checkpoint saved out
 }
 
 @test "a resumed search ends at the same repeat" {

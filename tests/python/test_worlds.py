@@ -37,7 +37,7 @@ def test_larger_than_life_counts_its_square():
     "world, cause",
     [
         ({"rule": "B3/S23:T5,5"}, "disagrees with the size 14x9"),
-        ({"rule": "B3/S23:T14,9", "edges": "klein"}, "disagrees with --edges klein"),
+        ({"rule": "B3/S23:T14,9", "edges": "klein"}, "disagrees with edges klein"),
         ({"rule": "B3/S23:T0,9"}, "outgrow"),
         ({"edges": "sphere"}, "must be square"),
         ({"rule": "B2x/S"}, "letter 'x'"),
