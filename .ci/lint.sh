@@ -7,6 +7,7 @@ with_flags() {
     flags="$(pkg-config --cflags-only-I mpi-c | sed 's/-I/-isystem /g') -DSOURCE_DIR='\"\"'"
     while read -r file; do
         case $file in
+        src/*vbmi_avx512.c) target='-mavx512f -mavx512bw -mavx512vbmi' ;;
         src/*avx512.c) target='-mavx512f -mavx512bw' ;;
         src/*avx2.c) target=-mavx2 ;;
         src/*neon.c) target=--target=aarch64-linux-gnu ;;

@@ -121,6 +121,7 @@ static strict strict_of(ls_context *ctx, uint8_t *cells, sample s, uint64_t *see
 typedef struct {
     sample s;
     oracle_world world;
+    bool is_plain;
     uint64_t generation;
     uint64_t records, wrong;
 } witness;
@@ -128,7 +129,11 @@ typedef struct {
 static lifesimd_status compare_population(void *user, uint64_t generation, ls_count population)
 {
     witness *w = user;
-    oracle_world_step(w->s.board, &w->world, generation - w->generation);
+    /* The oracle for B/S is several times as quick. */
+    if (w->is_plain)
+        oracle_step(w->s.board, w->s.rule, w->s.torus, generation - w->generation);
+    else
+        oracle_world_step(w->s.board, &w->world, generation - w->generation);
     w->generation = generation;
     w->records++;
     w->wrong += population != oracle_population(w->s.board);
@@ -171,11 +176,11 @@ static ls_plan random_plan(const ls_request *request, uint64_t *seed)
     return plan;
 }
 
-/* Every other one is a B/S rule with dead edges or on a torus. */
-static oracle_world some_world(sample s, uint64_t *seed)
+/* A plain one is the sample's own B/S rule and edges. */
+static oracle_world some_world(sample s, bool is_plain, uint64_t *seed)
 {
     oracle_world world = any_world(s.board, seed);
-    if (oracle_between(seed, 0, 1)) {
+    if (is_plain) {
         ls_counts_spell(s.rule, world.rule);
         stpcpy(world.grid, s.torus ? "T1" : "P1");
     }
@@ -186,7 +191,8 @@ static void check_run(sample s, uint64_t generations, uint64_t budget_bytes, boo
 {
     ls_context ctx;
     ls_context_init(&ctx, forced ? UINT64_MAX : budget_bytes, (uint32_t)oracle_between(seed, 1, 5));
-    witness w = {s, some_world(s, seed), .generation = 7};
+    const bool is_plain = oracle_between(seed, 0, 1);
+    witness w = {s, some_world(s, is_plain, seed), is_plain, .generation = 7};
     const ls_world world = world_of(&w.world);
     generations = (uint64_t)ls_divide_up((int64_t)generations, (int64_t)world.rule.reach * world.rule.reach) +
                   (world.rule.reach > 1);
@@ -256,7 +262,7 @@ Test(dense, a_window_equals_that_part_of_the_oracle)
         const int64_t height = oracle_between(&seed, 1, 60);
         const sample s = sample_new(width, height, &seed);
         const uint64_t generations = (uint64_t)oracle_between(&seed, 0, 12);
-        const oracle_world text = some_world(s, &seed);
+        const oracle_world text = some_world(s, i % 2, &seed);
         const ls_world world = world_of(&text);
         ls_rect window = {oracle_between(&seed, 0, width - 1) * (i % 5 != 0),
                           oracle_between(&seed, 0, height - 1) * (i % 3 != 0), 0, 0};

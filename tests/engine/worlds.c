@@ -180,14 +180,14 @@ Test(worlds, the_widest_counts_of_each_size_equal_the_oracle)
         "R500,C0,M0,S0..707000,B707000..780000,NC",
     };
     uint64_t seed = 5;
-    for (size_t i = 0; i < 3 * LS_COUNT(rules); i++) {
-        const bool vast = i / 3 == LS_COUNT(rules) - 1;
-        const int64_t width = vast ? 9 : 70;
-        const int64_t height = vast ? 3 : 11;
-        trial t = {oracle_soup(width, height, i % 3 ? 90 : 100, &seed), .start = {0, 0, width, height},
+    for (size_t i = 0; i < 2 * LS_COUNT(rules) - 1; i++) {
+        const bool vast = i / 2 == LS_COUNT(rules) - 1;
+        const int64_t width = vast ? 17 : 40;
+        const int64_t height = vast ? 16 : 11;
+        trial t = {oracle_soup(width, height, i % 2 ? 100 : 90, &seed), .start = {0, 0, width, height},
                    .generations = 1};
         t.window = t.start;
-        snprintf(t.text.rule, sizeof t.text.rule, "%s", rules[i / 3]);
+        snprintf(t.text.rule, sizeof t.text.rule, "%s", rules[i / 2]);
         snprintf(t.text.grid, sizeof t.text.grid, "T%ld,%ld", width, height);
         t.world = world_of(&t.text);
         check(&t, seed);

@@ -109,8 +109,9 @@ void oracle_world_step(oracle_board board, const oracle_world *world, uint64_t g
     const int64_t range = rule.range;
     const oracle_board framed = oracle_new(board.width + 2 * range, board.height + 2 * range);
     int64_t *offsets = calloc((size_t)((2 * range + 1) * (2 * range + 1)), sizeof *offsets);
+    uint32_t *sums = calloc((size_t)board.width, sizeof *sums);
     size_t seen = 0;
-    if (!offsets)
+    if (!offsets || !sums)
         abort();
     /* A hexagonal MAP starts with the bottom row. */
     const int64_t down = rule.outline == 'H' ? -1 : 1;
@@ -123,15 +124,17 @@ void oracle_world_step(oracle_board board, const oracle_world *world, uint64_t g
             for (int64_t x = 0; x < framed.width; x++)
                 framed.cells[y * framed.width + x] = cell_at(board, world->grid, x - range, y - range);
         for (int64_t y = 0; y < board.height; y++) {
-            for (int64_t x = 0; x < board.width; x++) {
-                const uint8_t *centre = framed.cells + (y + range) * framed.width + x + range;
-                size_t sum = 0;
-                for (size_t i = 0; i < seen; i++)
-                    sum = (sum << rule.is_map) + centre[offsets[i]];
-                board.cells[y * board.width + x] = rule.next[rule.is_map ? sum : 2 * sum + *centre];
-            }
+            const uint8_t *centres = framed.cells + (y + range) * framed.width + range;
+            memset(sums, 0, (size_t)board.width * sizeof *sums);
+            for (size_t i = 0; i < seen; i++)
+                for (int64_t x = 0; x < board.width; x++)
+                    sums[x] = (sums[x] << rule.is_map) + centres[offsets[i] + x];
+            for (int64_t x = 0; x < board.width; x++)
+                board.cells[y * board.width + x] =
+                    rule.next[rule.is_map ? sums[x] : 2 * sums[x] + centres[x]];
         }
     }
+    free(sums);
     free(offsets);
     free(rule.next);
     oracle_free(framed);

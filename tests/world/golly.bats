@@ -53,20 +53,22 @@ random_rules() {
     printf B && hensel_half {2..8} && printf /S && hensel_half {0..8} && echo
     printf B && some 123456 && printf /S && some 0123456 && echo H
     printf B && some 1234 && printf /S && some 01234 && echo V
-    map 86 && echo && map 22 && echo && map 6 && echo ==
+    map 86 && echo && map 22 && echo && map 6 && echo '=='
 }
 
 @test "random rules of range 1 agree with bgolly on every grid, as typed and as we spell them" {
     need bgolly
-    local seed=0 grid rule
-    for grid in P23,17 T23,17 T23+5,17 T23,17-4 K23*,17 K23,17* K22*+1,17 K23,18*+1 C23,17 S17 T0,17 T23,0 P0,17 P23,0 T0,0; do
-        for rule in $(random_rules $((++seed))); do
+    local seed=0 size grid rule
+    while read -r size grid; do
+        seed=$((seed + 1))
+        for rule in $(random_rules $seed); do
             echo "$rule:$grid"
-            lifesimd -g 0 --random 0.5 --seed $seed --size "$(sed -E 's/^S(.*)/\1/; s/^.0,/T23,/; s/,0$/,17/; s/^[A-Z]//; s/[-+*][-+0-9]*//g; s/,/x/' <<<"$grid")" -r "$rule:$grid" in.rle
+            lifesimd -g 0 --random 0.5 --seed $seed --size "$size" -r "$rule:$grid" --no-sync in.rle
             ((seed % 2)) || sed -i "s|rule = .*|rule = $rule:$grid|" in.rle
             agrees in.rle 9
         done
-    done
+    done < <(printf '23x18 %s\n' {P,T,C}23,18 T23+5,18 T23,18-4 'K23*,18' 'K23,18*'{,+1} {T,P}{0\,18,23\,0} T0,0 &&
+        printf '18x18 %s\n' 'K18*+1,18' S18)
 }
 
 @test "each of Hensel's letters means what it does in bgolly" {
