@@ -21,11 +21,13 @@ static bool is_small(const ls_board *board)
            ls_min_u(LARGEST_SEARCHED_BYTES, ls_max_u(ls_budget_left(board->ctx), LS_MIB) / SEARCH_COPIES);
 }
 
+/* On an infinite grid, tiles and trees see for themselves that nothing changes. They run only rules of
+ * range 1. */
 static bool may_skip(const ls_stepper *stepper, const ls_board *board, uint64_t generations)
 {
     return generations >= LEAST_SEARCHED_CALL &&
            ls_run_ahead(stepper, board, generations) >= LEAST_SEARCHED_RUN && !stepper->forced &&
-           !ls_is_unbounded(board) && is_small(board);
+           (!ls_is_unbounded(board) || board->meta.world.rule.reach > 1) && is_small(board);
 }
 
 /* Steps the board until its period is known, the run is over, or the board has grown. */

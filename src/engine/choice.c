@@ -32,7 +32,7 @@ lifesimd_status ls_check_engine(const ls_engine *engine, const ls_board *board)
                        subject ? subject : "--rule", ls_rule_text(rule).text,
                        ls_grid_is_plane(&board->meta.world.grid)
                            ? "plane; give --size, or --edges dead or torus"
-                           : "tube or strip; give --edges dead or torus");
+                           : "tube or strip; give --size, and --edges dead or torus");
     const ls_refusal refusal = engine ? engine->refusal(board) : (ls_refusal){0};
     if (refusal.why)
         return ls_fail(board->ctx, refusal.status, "%s: the %s engine %s%s", subject ? subject : "--engine",

@@ -5,15 +5,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_NAME_WORDS = 2 };
+enum { MOST_NAME_WORDS = 2, SHORT_WORD = 9 };
 
-/* Text that is cut short here is still too long to pass. */
+/* Text that must be cut short ends in a '?', so that it cannot pass. */
 static ls_rule_name string_of(ls_span text)
 {
     ls_rule_name string;
     const size_t length = ls_min_u(ls_span_length(text), sizeof string.text - 1);
     for (size_t i = 0; i < length; i++)
-        string.text[i] = (char)(text.at[i] && (i + 2 < sizeof string.text) ? text.at[i] : '?');
+        string.text[i] = (char)(text.at[i] && i < LS_LONGEST_RULE ? text.at[i] : '?');
     string.text[length] = '\0';
     return string;
 }
@@ -69,9 +69,13 @@ static ls_span first_word(ls_span text)
     return word;
 }
 
-/* Letters keep a date or a speed, such as 12/3 or 2c/5, from passing for a rule. */
+/* Letters keep a date or a speed, such as 12/3 or 2c/5, from passing for a rule. The shortest MAPs could be
+ * words, such as "Mapledale". */
 static bool is_spelled_with_letters(ls_span word)
 {
+    if ((ls_span_length(word) > SHORT_WORD && ls_span_starts(word, "MAP")) ||
+        (ls_span_starts(word, "R") && memchr(word.at, ',', ls_span_length(word))))
+        return status_as_rule(word) == LIFESIMD_OK;
     const char *slash = memchr(word.at, '/', ls_span_length(word));
     return slash && slash + 1 < word.end && ls_is_one_of(*word.at, "BbSs") &&
            ls_is_one_of(slash[1], "BbSs") && ls_looks_like_rule(word);

@@ -82,7 +82,7 @@ lifesimd_status ls_band_prepare(ls_run *run, const char *who, uint64_t *file_byt
         return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s cannot divide %s", who,
                        ls_grid_is_plane(&run->board.meta.world.grid)
                            ? "the infinite plane; give --size, or --edges dead or torus"
-                           : "an infinite tube or strip; give --edges dead or torus");
+                           : "an infinite tube or strip; give --size, and --edges dead or torus");
     run->result = ls_run_result(run, ls_run_window(run), run->last);
     ls_band_gate gate;
     LS_TRY(ls_band_open(run, &gate, NULL, false));

@@ -29,7 +29,7 @@ static lifesimd_status open_board(ls_run *run)
     };
     run->board = (ls_board){.ctx = run->ctx, .meta = meta};
     ls_board_set_cells(&run->board, &ls_form_rows, &run->soup.source);
-    return ls_grid_check(run->ctx, "--random", &meta.world.grid, meta.area);
+    return ls_grid_fit(run->ctx, "--random", &run->board.meta.world.grid, meta.area);
 }
 
 static lifesimd_status check_board(const ls_run *run)
@@ -39,11 +39,13 @@ static lifesimd_status check_board(const ls_run *run)
     if (run->generations > UINT64_MAX - meta->generation)
         return ls_fail(run->ctx, LIFESIMD_EDATA, "%s: the generation would pass 2^64 - 1; run fewer", name);
     const ls_rect crop = run->options->crop;
-    if (!ls_grid_holds(&meta->world.grid, meta->area, crop))
-        return ls_fail(run->ctx, LIFESIMD_EDATA,
-                       "%s: the --crop window does not fit on the %" PRId64 "x%" PRId64
-                       " board; X and Y count from its top-left cell",
-                       name, meta->area.width, meta->area.height);
+    const ls_grid *grid = &meta->world.grid;
+    if (!ls_grid_holds(grid, meta->area, crop))
+        return ls_fail(
+            run->ctx, LIFESIMD_EDATA,
+            "%s: the --crop window does not fit on the %s board%s; X and Y count from its top-left cell",
+            name, ls_sides_text(ls_grid_area(grid, meta->area, (ls_rect){0})).text,
+            ls_grid_is_askew(grid) ? ", and cannot cross a shifted or twisted join" : "");
     return LIFESIMD_OK;
 }
 

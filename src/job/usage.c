@@ -138,7 +138,7 @@ lifesimd_status ls_usage_check_batch(const ls_run *run)
     if (run->output_path && ls_is_unbounded(&run->board))
         return ls_fail(
             run->ctx, LIFESIMD_EINVAL,
-            "with --edges infinite the boards of a batch outgrow their array; give --results FILE in "
+            "with infinite edges the boards of a batch outgrow their array; give --results FILE in "
             "place of OUT, or other edges");
     return LIFESIMD_OK;
 }

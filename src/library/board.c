@@ -67,7 +67,8 @@ lifesimd_status ls_call_require(lifesimd_board *self, const void *pointer, const
 lifesimd_status ls_call_require_shape(lifesimd_board *self)
 {
     const ls_read_options *given = &self->options.read;
-    if (!given->has_grid || ls_grids_equal(&given->grid, &self->board.meta.world.grid))
+    if (!given->has_grid || !ls_is_unbounded(&self->board) ||
+        ls_grids_equal(&given->grid, &self->board.meta.world.grid))
         return LIFESIMD_OK;
     return ls_fail(&self->ctx, LIFESIMD_EINVAL, "the edges '%s' need a size; set \"size\", or load a board",
                    ls_edges_text(&given->grid, (ls_rect){0}).text);
@@ -155,13 +156,12 @@ static lifesimd_status resize(lifesimd_board *self, const ls_grid *new_grid, ls_
     ls_call_expect(self, size, 1);
     LS_TRY(ls_board_box(board, &box));
     const ls_rect area = ls_grid_area(new_grid, size, box);
-    if (!ls_rect_holds(area, box)) {
-        size = ls_grid_area(new_grid, size, (ls_rect){0});
+    if (!ls_rect_holds(area, box))
         return ls_fail(&self->ctx, LIFESIMD_EINVAL,
-                       "live cells would lie outside the %" PRId64 "x%" PRId64
-                       " board: they reach from %" PRId64 ",%" PRId64 " to %" PRId64 ",%" PRId64,
-                       size.width, size.height, box.x, box.y, box.x + box.width - 1, box.y + box.height - 1);
-    }
+                       "live cells would lie outside the %s board: they reach from %" PRId64 ",%" PRId64
+                       " to %" PRId64 ",%" PRId64,
+                       ls_sides_text(ls_grid_area(new_grid, size, (ls_rect){0})).text, box.x, box.y,
+                       box.x + box.width - 1, box.y + box.height - 1);
     const uint64_t tile_bytes = ls_min_u(ls_board_live_bytes(board), ls_tile_bytes_for(box, UINT64_MAX));
     const bool as_rows = !ls_grid_has(new_grid, LS_AXIS_OPEN) && ls_edits_suit_rows(self, area, tile_bytes);
     /* On the plane, nothing shows beyond the old edges. */
@@ -178,15 +178,15 @@ static lifesimd_status resize(lifesimd_board *self, const ls_grid *new_grid, ls_
 static lifesimd_status reshape(lifesimd_board *self, const ls_read_options *given, bool new_size)
 {
     ls_meta *meta = &self->board.meta;
-    const ls_grid grid = given->has_grid                       ? given->grid
-                         : ls_grid_is_plane(&meta->world.grid) ? ls_grid_dead
-                                                               : meta->world.grid;
+    ls_grid grid = given->has_grid                       ? given->grid
+                   : ls_grid_is_plane(&meta->world.grid) ? ls_grid_dead
+                                                         : meta->world.grid;
     const bool resizes = !ls_grid_is_plane(&grid) && (ls_is_unbounded(&self->board) || new_size);
     const ls_rect size = given->width ? (ls_rect){0, 0, given->width, given->height}
                                       : (ls_rect){0, 0, given->girth, given->girth};
     if (resizes && !size.width)
         return LIFESIMD_OK;
-    LS_TRY(ls_grid_check(&self->ctx, "edges", &grid, resizes ? size : meta->area));
+    LS_TRY(ls_grid_fit(&self->ctx, "edges", &grid, resizes ? size : meta->area));
     LS_TRY(resizes ? resize(self, &grid, size) : LIFESIMD_OK);
     meta->world.grid = grid;
     return LIFESIMD_OK;
@@ -220,8 +220,8 @@ static lifesimd_status set_option(lifesimd_board *self, const char *name, const 
     LS_TRY(ls_options_set(&self->ctx, &changed, name, value));
     LS_TRY(ls_options_kernel(&self->ctx, &changed, &kernel));
     const bool new_size = take_suffix(&changed) || strcmp(name, "size") == 0;
-    if (changed.read.width || !ls_grid_has(&changed.read.grid, LS_AXIS_OPEN) ||
-        ls_grid_is_plane(&changed.read.grid))
+    /* A tube's side lasts only as long as its suffix gives the shape. */
+    if (strcmp(name, "size") == 0 || strcmp(name, "edges") == 0)
         changed.read.girth = 0;
     if (new_size || strcmp(name, "edges") == 0)
         LS_TRY(reshape(self, &changed.read, new_size));

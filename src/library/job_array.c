@@ -44,13 +44,13 @@ static lifesimd_status run_array(lifesimd_job *job, void *out, const void *cells
     const ls_options *o = &job->options;
     ls_context *ctx = &job->ctx;
     ls_npy_header type;
-    const ls_world world = ls_options_world(o);
+    ls_world world = ls_options_world(o);
     LS_TRY(check_options(ctx, o, &world.grid));
     if (!ls_npy_set_dtype(&type, dtype))
         return ls_fail(ctx, LIFESIMD_EINVAL, "the dtype '%.200s' is not bool, integer or float", dtype);
     LS_TRY(check_array(ctx, out, cells, type.element, boards, width, height));
     LS_TRY(ls_options_check_suffix(ctx, o, (int64_t)width, (int64_t)height));
-    LS_TRY(ls_grid_check(ctx, "the array", &world.grid, (ls_rect){0, 0, (int64_t)width, (int64_t)height}));
+    LS_TRY(ls_grid_fit(ctx, "the array", &world.grid, (ls_rect){0, 0, (int64_t)width, (int64_t)height}));
     ls_stepper stepper = {ctx, .forced = o->engine};
     LS_TRY(ls_options_kernel(ctx, o, &stepper.kernel));
     if (!boards)

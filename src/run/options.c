@@ -74,7 +74,11 @@ static lifesimd_status set_rule(setting s)
 
 static lifesimd_status set_edges(setting s)
 {
-    return expect(s, ls_grid_named(s.value, &s.options->read.grid), ls_name_list_of(ls_grid_name_at).text);
+    ls_name_list wanted = ls_name_list_of(ls_grid_name_at);
+    const size_t length = strlen(wanted.text);
+    snprintf(wanted.text + length, sizeof wanted.text - length,
+             ". Other grids are a suffix, as in --rule Life:T0,30");
+    return expect(s, ls_grid_named(s.value, &s.options->read.grid), wanted.text);
 }
 
 static lifesimd_status set_size(setting s)

@@ -2,6 +2,8 @@
 
 #include "base/names.h"
 
+#include <inttypes.h>
+
 const ls_grid ls_grid_dead = {LS_AXIS_DEAD, LS_AXIS_DEAD, 0};
 const ls_grid ls_grid_torus = {LS_AXIS_JOINED, LS_AXIS_JOINED, 0};
 const ls_grid ls_grid_plane = {LS_AXIS_OPEN, LS_AXIS_OPEN, 0};
@@ -53,6 +55,29 @@ const char *ls_grid_name(const ls_grid *grid)
     return NULL;
 }
 
+ls_grid ls_grid_reduced(ls_grid grid, ls_rect area)
+{
+    if (!grid.shift)
+        return grid;
+    const int64_t side = ls_axis_is_askew(grid.y) ? area.width : area.height;
+    grid.shift %= side;
+    if (ls_grid_has(&grid, LS_AXIS_MIRRORED))
+        grid.shift = grid.shift && side % 2 == 0;
+    return grid.shift || !ls_grid_has(&grid, LS_AXIS_SHIFTED) ? grid : ls_grid_torus;
+}
+
+lifesimd_status ls_grid_fit(ls_context *ctx, const char *name, ls_grid *grid, ls_rect area)
+{
+    if (grid->x == LS_AXIS_TURNED && area.width != area.height)
+        return ls_fail(
+            ctx, LIFESIMD_EINVAL,
+            "%s: a sphere joins its top to its left, so it must be square, and this board is %" PRId64
+            "x%" PRId64,
+            name, area.width, area.height);
+    *grid = ls_grid_reduced(*grid, area);
+    return LIFESIMD_OK;
+}
+
 static bool axis_holds(ls_axis axis, int64_t size, int64_t from, int64_t length)
 {
     return axis == LS_AXIS_OPEN ||
@@ -79,9 +104,9 @@ __extension__ typedef __int128 wide;
 static void follow(const ls_grid *grid, ls_axis crossed, int64_t crossings, int64_t size, bool mirrored,
                    int64_t *from, int64_t *length)
 {
-    const wide shift = crossed == LS_AXIS_SHIFTED  ? (wide)crossings * grid->shift
-                       : mirrored && size % 2 == 0 ? grid->shift
-                                                   : 0;
+    const wide shift = crossed == LS_AXIS_SHIFTED ? (wide)crossings * grid->shift
+                       : mirrored                 ? grid->shift
+                                                  : 0;
     const int64_t at = ls_modulo(*from + (shift ? (int64_t)(shift % size) : 0), size);
     *length = ls_min(*length, size - at);
     *from = mirrored ? size - at - *length : at;

@@ -3,6 +3,7 @@
 #ifndef LS_GRID_H
 #define LS_GRID_H
 
+#include "base/context.h"
 #include "kernel/arithmetic.h"
 
 /* The cells of the plane lie within this of zero. */
@@ -17,7 +18,7 @@ typedef enum {
 
     /* The rest are askew. The other axis is then joined, or else of the same kind. */
     LS_AXIS_SHIFTED,  /* Leaving by the far end adds the shift to the other coordinate. */
-    LS_AXIS_MIRRORED, /* Crossing reverses the other coordinate, and takes off the shift if its side is even.
+    LS_AXIS_MIRRORED, /* Crossing reverses the other coordinate, and takes off the shift, 0 or 1.
                        */
     LS_AXIS_TURNED,   /* Each end meets that of the other axis, on a square board. */
 } ls_axis;
@@ -70,6 +71,12 @@ static inline ls_rect ls_grid_area(const ls_grid *grid, ls_rect board, ls_rect b
     const ls_rect down = grid->y == LS_AXIS_OPEN ? box : board;
     return (ls_rect){across.x, down.y, across.width, down.height};
 }
+
+/* The same grid with the least shift that does the same on this board. */
+ls_grid ls_grid_reduced(ls_grid grid, ls_rect area);
+
+/* Reduces a grid for its board, or refuses a board that it cannot have. `name` starts the message. */
+lifesimd_status ls_grid_fit(ls_context *ctx, const char *name, ls_grid *grid, ls_rect area);
 
 /* Whether a window may be cut from a board. It may cross a plain join, but shows no cell twice. */
 bool ls_grid_holds(const ls_grid *grid, ls_rect board, ls_rect window);

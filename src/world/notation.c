@@ -1,5 +1,6 @@
 #include "world/notation.h"
 
+#include "base/context.h"
 #include "world/larger/text.h"
 #include "world/table/text.h"
 
@@ -28,6 +29,23 @@ static bool squeeze(const char *text, char plain[LS_LONGEST_RULE + 1])
     return !*text;
 }
 
+static lifesimd_status refuse_length(ls_fault *fault, lifesimd_status status)
+{
+    return ls_fault_set(fault, status, "is longer than %d characters", LS_LONGEST_RULE);
+}
+
+/* A rule must read back from the spelling that is written, which may be longer than what was typed. */
+static lifesimd_status read_larger(const char *plain, ls_rule *rule, ls_fault *fault)
+{
+    ls_larger larger;
+    LS_TRY(ls_larger_read(plain, &larger, fault));
+    const ls_rule read = ls_rule_of_larger(&larger);
+    if (strlen(ls_rule_text(&read).text) > LS_LONGEST_RULE)
+        return refuse_length(fault, LIFESIMD_EUNSUPPORTED);
+    *rule = read;
+    return LIFESIMD_OK;
+}
+
 lifesimd_status ls_rule_read(const char *text, ls_rule *rule, ls_fault *fault)
 {
     const char *why = NULL;
@@ -40,18 +58,17 @@ lifesimd_status ls_rule_read(const char *text, ls_rule *rule, ls_fault *fault)
     ls_fault_set(fault, status, "%s", why);
     char plain[LS_LONGEST_RULE + 1] = {0};
     if (!squeeze(text, plain))
-        return ls_fault_set(fault, status, "is longer than %d characters", LS_LONGEST_RULE);
-    if (ls_larger_is_meant(plain)) {
-        ls_larger larger;
-        if ((status = ls_larger_read(plain, &larger, fault)) == LIFESIMD_OK)
-            *rule = ls_rule_of_larger(&larger);
-    } else if (ls_map_is_meant(plain)) {
-        uint8_t map[LS_MAP_BYTES];
-        const lifesimd_status read = ls_map_read(plain, map, fault);
-        if (read == LIFESIMD_OK)
-            *rule = ls_rule_of_map(map);
-        /* A word in a remark may start as a rule does. Its fault is told, but it still looks like none. */
-        status = read != LIFESIMD_OK && status == LIFESIMD_EINVAL ? status : read;
-    }
-    return status;
+        return refuse_length(fault, status);
+    if (ls_larger_is_meant(plain))
+        return read_larger(plain, rule, fault);
+    if (!ls_map_is_meant(plain))
+        return status;
+    uint8_t map[LS_MAP_BYTES];
+    const lifesimd_status read = ls_map_read(plain, map, fault);
+    if (read == LIFESIMD_OK)
+        *rule = ls_rule_of_map(map);
+    /* A remark such as "3rd try" starts as a rule does. The B/S reader has judged whether it looks like one.
+     */
+    const bool looks_like_rule = status != LIFESIMD_EINVAL;
+    return read == LIFESIMD_OK || looks_like_rule ? read : LIFESIMD_EINVAL;
 }

@@ -56,8 +56,8 @@ ls_rule ls_rule_of_map(const uint8_t map[LS_MAP_BYTES])
 ls_rule ls_rule_of_larger(const ls_larger *larger)
 {
     const uint32_t most = ls_larger_cells(larger) - 1;
-    const bool counts_nothing =
-        ls_ranges_are_even(&larger->birth, 0, most) && ls_ranges_are_even(&larger->survival, 1, most + 1);
+    const bool counts_nothing = ls_ranges_all_or_none(&larger->birth, 0, most) &&
+                                ls_ranges_all_or_none(&larger->survival, 1, most + 1);
     if (larger->range > 1 && !counts_nothing) {
         ls_rule rule = symmetric_rule(&ls_family_larger, larger->range, ls_ranges_hold(&larger->birth, 0));
         rule.larger = *larger;

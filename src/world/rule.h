@@ -27,9 +27,9 @@ typedef struct {
 
 enum { LS_LONGEST_RULE = 500 };
 
-/* A canonical spelling may be a little longer than what was read. */
+/* It also has room to show that a text is too long. */
 typedef struct {
-    char text[LS_LONGEST_RULE + 44];
+    char text[LS_LONGEST_RULE + 2];
 } ls_rule_name;
 
 struct ls_rule_family {

@@ -58,15 +58,12 @@ static const char *objection(char kind, side width, side height)
 
 static ls_grid grid_of(char kind, side width, side height)
 {
-    const side shifted = (kind == 'K' ? width.starred : width.shift != 0) ? width : height;
-    if (kind == 'K')
-        return (ls_grid){width.starred ? LS_AXIS_JOINED : LS_AXIS_MIRRORED,
-                         width.starred ? LS_AXIS_MIRRORED : LS_AXIS_JOINED,
-                         shifted.shift % (int64_t)shifted.cells && shifted.cells % 2 == 0};
-    const int64_t shift = shifted.shift ? shifted.shift % (int64_t)shifted.cells : 0;
-    if (shift)
-        return (ls_grid){width.shift ? LS_AXIS_JOINED : LS_AXIS_SHIFTED,
-                         width.shift ? LS_AXIS_SHIFTED : LS_AXIS_JOINED, shift};
+    const ls_axis askew = kind == 'K' ? LS_AXIS_MIRRORED : LS_AXIS_SHIFTED;
+    const ls_rect area = {0, 0, (int64_t)width.cells, (int64_t)height.cells};
+    if (width.starred || (kind == 'T' && width.shift))
+        return ls_grid_reduced((ls_grid){LS_AXIS_JOINED, askew, width.shift}, area);
+    if (kind == 'K' || height.shift)
+        return ls_grid_reduced((ls_grid){askew, LS_AXIS_JOINED, height.shift}, area);
     const ls_axis axis = kind == 'P'   ? LS_AXIS_DEAD
                          : kind == 'T' ? LS_AXIS_JOINED
                          : kind == 'C' ? LS_AXIS_MIRRORED
@@ -96,7 +93,7 @@ lifesimd_status ls_suffix_read(const char *text, ls_suffix *suffix, ls_fault *fa
 static void spell_side(const ls_grid *grid, ls_axis own, ls_axis crossed, int64_t cells, ls_grid_text *to)
 {
     const bool starred = crossed == LS_AXIS_MIRRORED && own != crossed;
-    const bool shifted = crossed == LS_AXIS_SHIFTED || (starred && grid->shift && cells % 2 == 0);
+    const bool shifted = grid->shift && ls_axis_is_askew(crossed);
     size_t length = strlen(to->text);
     snprintf(to->text + length, sizeof to->text - length, "%s%" PRId64 "%s", length > 1 ? "," : "",
              own == LS_AXIS_OPEN ? 0 : cells, starred ? "*" : "");
@@ -119,6 +116,17 @@ ls_grid_text ls_suffix_text(const ls_grid *grid, ls_rect area)
     return suffix;
 }
 
+ls_grid_text ls_sides_text(ls_rect area)
+{
+    ls_grid_text sides;
+    if (area.width && area.height)
+        snprintf(sides.text, sizeof sides.text, "%" PRId64 "x%" PRId64, area.width, area.height);
+    else
+        snprintf(sides.text, sizeof sides.text, "%" PRId64 "-%s", area.width + area.height,
+                 area.width ? "wide" : "high");
+    return sides;
+}
+
 ls_grid_text ls_edges_text(const ls_grid *grid, ls_rect area)
 {
     const char *name = ls_grid_name(grid);
@@ -135,17 +143,8 @@ bool ls_edges_read(const char *text, ls_grid *grid)
     ls_fault fault;
     if (ls_grid_named(text, grid))
         return true;
-    const bool valid = strchr(text, ',') && ls_suffix_read(text, &suffix, &fault) == LIFESIMD_OK;
+    /* A lone letter is a suffix too, but here it is more likely a mistake. */
+    const bool valid = strpbrk(text, "0123456789") && ls_suffix_read(text, &suffix, &fault) == LIFESIMD_OK;
     *grid = valid ? suffix.grid : *grid;
     return valid;
-}
-
-lifesimd_status ls_grid_check(ls_context *ctx, const char *name, const ls_grid *grid, ls_rect area)
-{
-    if (grid->x != LS_AXIS_TURNED || area.width == area.height)
-        return LIFESIMD_OK;
-    return ls_fail(ctx, LIFESIMD_EINVAL,
-                   "%s: a sphere joins its top to its left, so it must be square, and this board is %" PRId64
-                   "x%" PRId64,
-                   name, area.width, area.height);
 }

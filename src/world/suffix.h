@@ -2,7 +2,6 @@
 #ifndef LS_SUFFIX_H
 #define LS_SUFFIX_H
 
-#include "base/context.h"
 #include "world/fault.h"
 #include "world/grid.h"
 
@@ -22,11 +21,11 @@ typedef struct {
 /* A cylinder has no suffix, and gets that of dead edges. */
 ls_grid_text ls_suffix_text(const ls_grid *grid, ls_rect area);
 
+/* For messages: "40x30", or "30-high" for a board whose width is 0, and so infinite. */
+ls_grid_text ls_sides_text(ls_rect area);
+
 /* What stamps and reports call a grid: its name, or else its suffix. */
 ls_grid_text ls_edges_text(const ls_grid *grid, ls_rect area);
 bool ls_edges_read(const char *text, ls_grid *grid);
-
-/* Refuses a board that the grid cannot have. `name` starts the message. */
-lifesimd_status ls_grid_check(ls_context *ctx, const char *name, const ls_grid *grid, ls_rect area);
 
 #endif

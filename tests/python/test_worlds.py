@@ -70,3 +70,18 @@ def test_a_tube_has_one_side(tmp_path):
         assert tube.population == 0
         with pytest.raises(ValueError, match="no edge"):
             tube[0:1, :] = 1
+
+
+def test_a_suffix_must_agree_with_what_is_given_beside_it():
+    cells = soup((8, 10))
+    assert lifesimd.Board(cells, rule="Life:K10*,8", edges="klein").shape == (8, 10)
+    assert_array_equal(lifesimd.Board(cells, rule="Life:T0,8")[:, 0:10], cells)
+    for options in {"rule": "Life:T20,20"}, {"rule": "Life:T0,30"}, {"rule": "Life:T10,8", "edges": "dead"}:
+        with pytest.raises(ValueError, match="disagrees"):
+            lifesimd.Board(cells, **options)
+
+
+def test_the_order_of_size_and_edges_does_not_matter():
+    board = lifesimd.Board(size=(6, 7), edges="torus")
+    assert board.set(edges="sphere", size=8).shape == (8, 8)
+    assert board.set(size=(5, 6), edges="torus").shape == (6, 5)

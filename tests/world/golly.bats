@@ -14,7 +14,7 @@ boxed() {
 # write. There, both results are compared as they lie in their boxes.
 agrees() {
     local options=(-a HashLife -o theirs.mc) cells=placed
-    if grep -aq 'rule = R[0-9]' "$1"; then
+    if grep -aEq 'rule = R?[0-9]+,' "$1"; then
         options=(-a 'Larger than Life' -o theirs.rle)
         cells=boxed
     fi
@@ -92,6 +92,10 @@ random_rules() {
         for grid in :P61,45 :T61,45 :T; do
             lifesimd -g 0 --random 0.5 --size 61x45 -r "$rule$grid" in.rle
             agrees in.rle 4
+            # This bgolly knows neither HROT, nor a suffix without a size.
+            [[ $rule == *..* || $rule != R* ]] || continue
+            sed -i "s|rule = .*|rule = $rule${grid%:T}|" in.rle
+            agrees in.rle 4
         done
     done
 }
@@ -121,4 +125,9 @@ random_rules() {
         count=$((count + 1))
     done < <(find $patterns/{Non-Totalistic,Larger-than-Life,Life/Bounded-Grids} -name '*.rle')
     [ "$count" -ge 34 ]
+    # Golly converts those in MCell's format.
+    for file in "$patterns"/Larger-than-Life/{Blinkers,Bosco,Globe,Gnarl,Majority,Waffle}.mcl; do
+        bgolly -q -q -a 'Larger than Life' -m 0 -o in.rle "$file" >/dev/null 2>&1
+        agrees in.rle 40
+    done
 }

@@ -36,6 +36,7 @@ Test(notation, each_rule_has_one_spelling)
         {"R5,C2,S33-57,B34-45", BOSCO},
         {"R5,C1,S40-57,33-39,B34-44,45,NM", BOSCO},
         {"5,34,45,34,58", BOSCO},
+        {"R5,S33-57,B34-45,", BOSCO},
         {"R2,C0,S9,6-7,B7-8,NC", "R2,C2,S6-7,9,B7-8,NC"},
         {"R2,C2,S,B3,NN", "R2,C0,M1,S0..0,B3..3,NN"},
         {"R2,C2,S0-3,B", "R2,C0,M1,S1..4,B25..25,NM"},
@@ -108,6 +109,7 @@ Test(notation, a_fault_points_at_its_letter_or_number)
         {"B2/S/C3", "more than two states"},
         {"B2-a/S12/3", "more than two states"},
         {"B2/S34/4H", "more than two states"},
+        {"B2/S34H/3", "more than two states"},
         {"MAPAAD//w/3", "more than two states"},
         {LIFE_AS_MAP "/12", "more than two states"},
         {"W110", "one-dimensional"},
@@ -134,6 +136,24 @@ Test(notation, a_list_that_is_too_long_is_refused)
         cr_assert(runs <= LS_MOST_RUNS ||
                   strstr(fault.text, strlen(text) > LS_LONGEST_RULE ? "longer than" : "more than 32 runs"));
     }
+}
+
+Test(notation, a_rule_that_is_read_can_be_read_again_as_it_is_written)
+{
+    char text[2 * LS_LONGEST_RULE] = "R500,S";
+    for (int32_t i = 0; i < LS_MOST_RUNS; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%d-%d,", 100000 + 9 * i, 100001 + 9 * i);
+    snprintf(text + strlen(text), sizeof text - strlen(text),
+             "B1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33");
+    cr_assert_eq(strlen(text), LS_LONGEST_RULE);
+    ls_rule rule;
+    ls_fault fault;
+    cr_assert(ls_rule_read(text, &rule, &fault) == LIFESIMD_EUNSUPPORTED &&
+              strstr(fault.text, "longer than"));
+    text[LS_LONGEST_RULE - 3] = '\0';
+    rule = rule_of(text);
+    const ls_rule again = rule_of(ls_rule_text(&rule).text);
+    cr_assert(ls_rules_equal(&rule, &again));
 }
 
 Test(notation, each_grid_has_one_spelling)

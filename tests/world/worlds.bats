@@ -110,6 +110,22 @@ END
     [[ $(lifesimd glider.rle -r Life:T0,10 -g 40000 | head -n 1) == '#CXRLE Pos=9999,-5 Gen=40000' ]]
 }
 
+@test "Larger than Life on an infinite grid skips the rest once it repeats" {
+    pattern glider
+    [[ $(lifesimd glider.rle -r "$BOSCO" -g 2^40) == *"Gen=1099511627776"*$'\n!' ]]
+    lifesimd glider.rle -r R2,C2,S0-24,B20:T0,20 -g 2^40 --to txt | cmp - <(lifesimd glider.rle -r Life:T0,20 -g 0 --to txt)
+}
+
+@test "a shift is reduced for a new size, and a remark that is a rule gets a warning" {
+    echo 'x = 1, y = 1, rule = Life:T10+7,10 o!' >shifted.rle
+    [[ $(lifesimd shifted.rle -g 0 -s 5) == *:T5+2,5* && $(lifesimd shifted.rle -g 0 -s 7) == *:T7,7* ]]
+    [[ $(sed 's/T10+7/K10*+1/' shifted.rle | lifesimd - -g 0 -s 7) == *':K7*,7'* ]]
+    for rule in "$BOSCO" "$MAP"; do
+        [[ $(printf '! %s\nOO\n' "$rule" | lifesimd - 2>&1) == *"is taken as a remark"* ]]
+    done
+    [[ $(printf '! Mapledale\nOO\n' | lifesimd - 2>&1) != *warning* ]]
+}
+
 @test "what cannot work is refused by name, before the run" {
     pattern glider
     soup 9x7
@@ -128,6 +144,8 @@ END
     fails 1 "would fill the infinite plane" lifesimd glider.rle -r B02a/S out.txt
     fails 1 "would fill the infinite tube" lifesimd glider.rle -r R2,C2,S,B0:T0,9 out.txt
     fails 2 "cannot divide an infinite tube" lifesimd glider.rle -r Life:T0,9 --shard 1/2 out.pbm
+    fails 1 "cannot cross a shifted or twisted join" lifesimd soup.txt -e klein --crop 0,5,9x7 out.txt
+    fails 1 "outside the 2-high board" lifesimd glider.rle -r Life:T0,2 out.txt
     printf '#Life 1.06\n0 0\n9999999 9999999\n' >far.lif
     fails 1 "no other runs this rule" lifesimd far.lif -r "$BOSCO" -m 64M out.txt
     [[ ! -e out.txt && ! -e out.pbm ]]

@@ -251,7 +251,7 @@ static ls_estimate estimate(const ls_outlook *outlook)
     const ls_stepper *stepper = outlook->stepper;
     const ls_board *board = outlook->board;
     const ls_rect area = board->meta.area;
-    const bool plane = ls_is_unbounded(board);
+    const bool unbounded = ls_is_unbounded(board);
     const bool fades = outlook->activity.fades;
     ls_estimate needs = {
         .summary = board->meta.world.rule.reach > 1 || ls_grid_is_askew(&board->meta.world.grid) ? "dense"
@@ -259,13 +259,14 @@ static ls_estimate estimate(const ls_outlook *outlook)
                                                                : "dense, or sparse once the board settles",
         .cost = cost_of(outlook) *
                 (fades ? (FADING_TURN + 2 * CELL_MOVE_COST) / (double)outlook->generations : 1),
-        .fits = plane ? ls_budget_left(board->ctx) >= LS_MIB
-                      : ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(board->ctx)),
+        .fits = unbounded
+                    ? ls_budget_left(board->ctx) >= LS_MIB
+                    : ls_store_fits(area.width, area.height, LS_STORE_BOARD, ls_budget_room(board->ctx)),
         .streams = streams(outlook),
-        .grows = plane || fades,
-        .threads = plane ? stepper->ctx->threads : 1,
+        .grows = unbounded || fades,
+        .threads = unbounded ? stepper->ctx->threads : 1,
         .passes = 1,
-        .memory_bytes = plane && outlook->generations ? plane_bytes(board) : 0,
+        .memory_bytes = unbounded && outlook->generations ? plane_bytes(board) : 0,
     };
     /* A board in another form must be copied first, as must rows that can be read only once. */
     ls_source rows =
@@ -278,9 +279,9 @@ static ls_estimate estimate(const ls_outlook *outlook)
     }
     if (needs.streams && task.generations)
         plan_for(stepper, task, &rows, outlook->sink, ls_budget_room(board->ctx), &needs);
-    else if (!plane && fades)
+    else if (!unbounded && fades)
         estimate_fading(*outlook, rows, &needs);
-    else if (!needs.streams && !plane && (task.generations || !rows.positional))
+    else if (!needs.streams && !unbounded && (task.generations || !rows.positional))
         estimate_held(outlook, rows, &needs);
     needs.wants_read_ahead = needs.streams && !rows.positional && !rows.head && !stepper->forced &&
                              !is_only_engine(board) && !cone_is_small(outlook) &&

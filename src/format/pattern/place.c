@@ -97,13 +97,14 @@ static offset place_on_board(const ls_pattern *pattern, ls_rect frame, ls_rect l
 static lifesimd_status refuse_outside(const ls_pattern *pattern, ls_rect live, ls_rect board)
 {
     const bool too_large = !holds(board, (ls_rect){0, 0, live.width, live.height});
-    return ls_fail(
-        pattern->text.ctx, LIFESIMD_EDATA,
-        "%s: live cells lie outside the %" PRId64 "x%" PRId64 " board: they reach from column %" PRId64
-        ", row %" PRId64 " to column %" PRId64 ", row %" PRId64 ", counted from 0; %s",
-        pattern->text.in->name, board.width, board.height, live.x, live.y, live.x + live.width - 1,
-        live.y + live.height - 1,
-        too_large ? "give a larger --size" : "correct the file's position or size, or give a larger --size");
+    const char *help = pattern->options->sized_by_rule ? "give a larger size in the suffix of --rule"
+                       : too_large                     ? "give a larger --size"
+                                   : "correct the file's position or size, or give a larger --size";
+    return ls_fail(pattern->text.ctx, LIFESIMD_EDATA,
+                   "%s: live cells lie outside the %s board: they reach from column %" PRId64 ", row %" PRId64
+                   " to column %" PRId64 ", row %" PRId64 ", counted from 0; %s",
+                   pattern->text.in->name, ls_sides_text(board).text, live.x, live.y, live.x + live.width - 1,
+                   live.y + live.height - 1, help);
 }
 
 static lifesimd_status place(ls_pattern *pattern, ls_board *result)

@@ -44,6 +44,12 @@ def _as_bytes(cells: ArrayLike) -> NDArray[np.uint8]:
     return step(np.atleast_2d(array), 0).astype(np.uint8, copy=False).reshape(array.shape)
 
 
+def _option_text(name: str, value: object) -> str:
+    if name == "size" and isinstance(value, (tuple, list)):
+        return "x".join(map(str, value))
+    return str(os.cpu_count() if name == "threads" and value == 0 else value)
+
+
 class Board(MoreThanCells):
     """A board or the infinite plane, kept in the library from one call to the next.
 
@@ -108,14 +114,20 @@ class Board(MoreThanCells):
     def set(self, **options: object) -> "Board":
         """Sets rule, size, edges, threads, memory, engine or kernel, as the command line takes them.
 
-        size may also be (width, height), and threads may be 0 for every CPU.
+        size may also be (width, height), and threads may be 0 for every CPU. A rule's suffix sets the size and
+        the edges, and must agree with any that are given with it.
         """
-        for name, value in options.items():
-            if name == "size" and isinstance(value, (tuple, list)):
-                value = "x".join(map(str, value))
-            if name == "threads" and value == 0:
-                value = os.cpu_count()
-            self._call(c.lifesimd_board_set, name.encode(), c_string(str(value).encode()))
+        texts = {name: _option_text(name, value) for name, value in options.items()}
+        shape = {name: texts[name] for name in ("size", "edges") if name in texts}
+        if shape and ":" in texts.get("rule", ""):
+            # A board takes one option after another, but a job judges them together.
+            job = Job(random=0, generations=0, rule=texts["rule"], **shape)
+            job.check(c.lifesimd_job_set(job.handle, b"dry-run", None))
+            job.check(c.lifesimd_job_run(job.handle, None, None))
+        # A sphere must be square, so it comes after the size, and other edges replace it before that.
+        first = ("size", "edges") if texts.get("edges", "").lower() == "sphere" else ("edges", "size")
+        for name in dict.fromkeys([*(name for name in first if name in texts), *texts]):
+            self._call(c.lifesimd_board_set, name.encode(), c_string(texts[name].encode()))
         return self
 
     def load(self, path: FileName) -> "Board":

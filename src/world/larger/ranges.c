@@ -49,7 +49,7 @@ bool ls_ranges_hold(const ls_ranges *ranges, uint32_t count)
     return false;
 }
 
-bool ls_ranges_are_even(const ls_ranges *ranges, uint32_t low, uint32_t high)
+bool ls_ranges_all_or_none(const ls_ranges *ranges, uint32_t low, uint32_t high)
 {
     return ranges->length == 0 || (ranges->runs[0].low == low && ranges->runs[0].high == high);
 }

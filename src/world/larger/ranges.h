@@ -40,6 +40,6 @@ bool ls_ranges_add(ls_ranges *ranges, ls_run_of_counts run);
 bool ls_ranges_hold(const ls_ranges *ranges, uint32_t count);
 
 /* Whether it holds none of the counts from low to high, or all of them. It has no others. */
-bool ls_ranges_are_even(const ls_ranges *ranges, uint32_t low, uint32_t high);
+bool ls_ranges_all_or_none(const ls_ranges *ranges, uint32_t low, uint32_t high);
 
 #endif

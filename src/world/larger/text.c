@@ -102,8 +102,11 @@ static lifesimd_status read_lettered(reader *self)
     LS_TRY(find_outline(self));
     LS_TRY(take_list(self, true));
     LS_TRY(take_list(self, false));
-    self->at += take(self, ",n");
-    return *self->at ? ls_fault_wants(self->fault, self->at, "',N' and a neighbourhood, or its end")
+    const bool has_outline = take(self, ",n");
+    self->at += has_outline;
+    take(self, ",");
+    return *self->at ? ls_fault_wants(self->fault, self->at,
+                                      has_outline ? "its end" : "a count, or N and a neighbourhood")
                      : LIFESIMD_OK;
 }
 

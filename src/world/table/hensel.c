@@ -59,12 +59,14 @@ static const char *name_of(ls_neighbourhood neighbours)
     return neighbours == LS_MOORE ? "a" : neighbours == LS_HEXAGONAL ? "a hexagonal" : "a von Neumann";
 }
 
-/* A number of states follows C or G. A count follows the letter c too, but then a half is still to come, or
- * the count is too small for that letter. */
+/* A number of states follows G, or H or V and a slash. It follows C too, but so may a count where c is a
+ * letter. */
 static bool states_follow(const reader *self, uint32_t count)
 {
-    return (next_of(self) == 'g' || (next_of(self) == 'c' && !*letters_of(count))) &&
-           isdigit((uint8_t)self->at[1]);
+    const char next = next_of(self);
+    if (next == 'h' || next == 'v')
+        return self->at[1] == '/';
+    return (next == 'g' || (next == 'c' && !*letters_of(count))) && isdigit((uint8_t)self->at[1]);
 }
 
 static lifesimd_status read_letters(reader *self, uint32_t count, uint32_t *ways)

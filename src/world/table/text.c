@@ -101,9 +101,9 @@ void ls_map_spell(const uint8_t map[LS_MAP_BYTES], char *text)
     } else if (ls_map_keeps(map, ls_block_turn) && ls_map_keeps(map, ls_block_mirror_x)) {
         ls_hensel_spell(map, text);
     } else {
-        const ls_neighbourhood *neighbours = smallest_first;
-        while (!ls_map_sees_only(map, *neighbours))
-            neighbours++;
-        spell_digits(map, *neighbours, text);
+        size_t i = 0;
+        while (i + 1 < LS_COUNT(smallest_first) && !ls_map_sees_only(map, smallest_first[i]))
+            i++;
+        spell_digits(map, smallest_first[i], text);
     }
 }
