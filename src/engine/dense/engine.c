@@ -20,6 +20,7 @@ enum {
     EXTRA_ROWS = 32,        /* A stage steps about this many rows beyond a torus. */
     LEAST_TURN = 1024,
     LEAST_PLANE_TURN = 32,
+    LEAST_LARGER_HALO = 8, /* Under Larger than Life, a wider one costs more than the turns that it saves. */
     PLANE_TURNS_PER_SIDE = 32,
     LEAST_SAMPLED_GENERATIONS = 256,
     FADING_TURN = 16,  /* A board that fades is looked at again after this. */
@@ -62,9 +63,10 @@ static ls_rect padded_area(const ls_board *board, uint64_t generations)
 static uint64_t padded_turn(const ls_board *board, uint64_t most)
 {
     const ls_rect open = ls_grid_area(&board->meta.world.grid, LS_PLANE, board->meta.area);
-    const int64_t halo =
-        ls_max(LEAST_PLANE_TURN, ls_min(open.width, open.height) / PLANE_TURNS_PER_SIDE) / 8 * 8;
-    return ls_min_u(most, (uint64_t)ls_max(halo / board->meta.world.rule.reach, 1));
+    const int64_t reach = board->meta.world.rule.reach;
+    const int64_t least = reach > 1 ? LEAST_LARGER_HALO : LEAST_PLANE_TURN;
+    const int64_t halo = ls_max(least, ls_min(open.width, open.height) / PLANE_TURNS_PER_SIDE) / 8 * 8;
+    return ls_min_u(most, (uint64_t)ls_max(halo / reach, 1));
 }
 
 static uint64_t turn_length(const ls_stepper *stepper, const ls_board *board, uint64_t done, uint64_t left)
