@@ -172,11 +172,11 @@ Test(worlds, the_widest_counts_of_each_size_equal_the_oracle)
 {
     static const char *const rules[] = {
         "R7,C0,M1,S200..225,B180..224,NM",
-        "R8,C0,M1,S256..289,B230..260,NM",
+        "R8,C2,S0-40,255-280,B230-260",
         "R10,C2,S190-220,B150-200,NN",
         "R11,C2,S230-264,B200-256,NN",
         "R127,C0,M1,S57000..65025,B0..58500,NM",
-        "R128,C0,M1,S59400..66049,B0..59450,NM",
+        "R128,C2,S0-600,59400-60000,B0-59450",
         "R500,C0,M0,S0..707000,B707000..780000,NC",
     };
     uint64_t seed = 5;

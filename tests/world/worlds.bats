@@ -112,8 +112,9 @@ END
 
 @test "Larger than Life on an infinite grid skips the rest once it repeats" {
     pattern glider
-    [[ $(lifesimd glider.rle -r "$BOSCO" -g 2^40) == *"Gen=1099511627776"*$'\n!' ]]
-    lifesimd glider.rle -r R2,C2,S0-24,B20:T0,20 -g 2^40 --to txt | cmp - <(lifesimd glider.rle -r Life:T0,20 -g 0 --to txt)
+    [[ $(timeout 60 lifesimd glider.rle -r "$BOSCO" -g 2^40) == *"Gen=1099511627776"*$'\n!' ]]
+    timeout 60 lifesimd glider.rle -r R2,C2,S0-24,B20:T0,20 -g 2^40 --to txt |
+        cmp - <(lifesimd glider.rle -r Life:T0,20 -g 0 --to txt)
 }
 
 @test "a shift is reduced for a new size, and a remark that is a rule gets a warning" {
