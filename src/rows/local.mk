@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/rows/rows.c src/rows/rows.h \
 	src/rows/ahead.c src/rows/ahead.h \
 	src/rows/array.c src/rows/array.h \
+	src/rows/copies.c src/rows/copies.h \
 	src/rows/counter.c src/rows/counter.h \
 	src/rows/placement.c src/rows/placement.h \
 	src/rows/soup.c src/rows/soup.h \

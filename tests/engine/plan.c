@@ -93,3 +93,11 @@ Test(plan, a_tall_board_is_stepped_in_place_unless_a_copy_is_at_hand)
     r.has_spare = true;
     cr_assert_eq(ls_plan_for(&r).hold, LS_HOLD_RESIDENT);
 }
+
+Test(plan, a_wide_rule_gets_chunks_as_tall_as_its_reach_in_any_budget)
+{
+    ls_request request = million_square(1, 3, true);
+    request.reach = 500;
+    const ls_plan plan = ls_plan_for(&request);
+    cr_assert(plan.chunk_rows >= 500 && plan.memory_bytes < 3 * LS_MIB, "%ld rows", plan.chunk_rows);
+}

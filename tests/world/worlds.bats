@@ -78,6 +78,11 @@ R3,C0,M1,S17..26,B18..23,NC T20011,23
 END
 }
 
+@test "the largest range runs in the smallest budget" {
+    local job=(--random 0.5 --size 30000x40 -e torus -g 2 -r "R500,C2,S0-500900,B501000-600000" --to pbm)
+    same_text <(lifesimd "${job[@]}" -m 64K) <(lifesimd "${job[@]}")
+}
+
 @test "a batch runs each board as it would run alone" {
     local rule grid engine
     while read -r rule grid engine; do

@@ -12,12 +12,14 @@ enum {
     LEAST_BAND_DEPTHS = 16,   /* A band this short still costs less than meeting the other threads. */
     LEAST_STRIP_BYTES = 2048, /* Each row of a strip is a system call. */
     LEAST_ASKEW_HALO = 16,    /* A smaller one saves less than reading it more often costs. */
+    LEAST_SWEEP_REACHES = 6,  /* Four are carried rows, and each chunk has one. */
     DEEPEST_SWEEP = 1 << 20,
     DEEPEST_IN_PLACE = 512, /* Passes in memory are cheap, so deeper ones would only cost memory. */
 };
 
 #define CHUNK_BYTES (256 * LS_KIB)      /* Two of them stay in a core's second-level cache. */
 #define STRIP_BAND_BYTES (256 * LS_MIB) /* The strips of a band find its rows in the page cache. */
+#define LEAST_SWEEP_BYTES (LS_BUDGET_GRACE / 2)
 #define SMALL_BOARD_BYTES (512 * LS_KIB)
 #define THREAD_BYTES (ls_thread_bytes() + 8 * LS_KIB) /* Its stack, and the allocator's rounding. */
 #define FIXED_BYTES (16 * LS_KIB)
@@ -158,7 +160,10 @@ static bool depth_fits(const ls_request *request, ls_plan *plan)
 /* Whether it fits on the narrowest strips whose halos add at most an eighth. */
 static bool strip_depth_fits(const ls_request *request, ls_plan *plan)
 {
-    const int64_t bytes = ls_max(LEAST_STRIP_BYTES, 16 * (int64_t)ls_row_bytes(halo_of(request, plan)));
+    int64_t bytes = ls_max(LEAST_STRIP_BYTES, 16 * (int64_t)ls_row_bytes(halo_of(request, plan)));
+    /* One generation must fit in any budget, though under a wide rule it holds thousands of rows. */
+    if (plan->sweep_depth == 1)
+        bytes = ls_min(bytes, (int64_t)LEAST_SWEEP_BYTES / (LEAST_SWEEP_REACHES * request->reach));
     plan->strip_width = ls_min(8 * bytes, request->width);
     return depth_fits(request, plan);
 }
@@ -198,7 +203,8 @@ static double relative_cost(const ls_plan *plan)
     return (1 + (depth * plan->reach + 1) / (double)plan->chunk_rows) * (1 + LOAD_COST / depth);
 }
 
-/* Spends what the carried rows leave on the fastest mix of stage depth and chunk size. */
+/* Spends what the carried rows leave on the fastest mix of stage depth and chunk size. Each chunk starts
+ * its sums afresh, so one with fewer rows than the rule reaches would be very slow. */
 static bool shape_chunks(const ls_request *request, ls_plan *plan)
 {
     const int64_t workspace_rows = (int64_t)plan->workspace_bytes / (4 * request->kernel->vector_bytes);
@@ -207,8 +213,8 @@ static bool shape_chunks(const ls_request *request, ls_plan *plan)
     for (int64_t deepest = ls_min(deepest_stage(request), workspace_rows / WORKSPACE_DEPTHS); deepest >= 1;
          deepest = deepest * 3 / 4) {
         trial.stage_depth = stage_depth_for(request, plan->sweep_depth, deepest);
-        const bool fitted =
-            maximise(request, &trial, &trial.chunk_rows, 1, wanted_chunk_rows(request, &trial), fits);
+        const bool fitted = maximise(request, &trial, &trial.chunk_rows, request->reach,
+                                     wanted_chunk_rows(request, &trial), fits);
         if (!found || (fitted && relative_cost(&trial) < relative_cost(plan)))
             *plan = trial;
         found |= fitted;

@@ -5,7 +5,7 @@
  * the planes beside, or in the first plane one element on.
  *
  * The counts are carried down from row to row. The outline is cut into upright bands of one height, and in
- * each band a row of cells enters and another leaves. A square is one band, so its cost hardly grows with its
+ * each band a row of cells enters and another leaves. A square is one band, so its cost grows slowly with its
  * range. A diamond or a circle has a band for nearly every column. */
 #ifndef LS_LARGER_SUMS_H
 #define LS_LARGER_SUMS_H
@@ -24,8 +24,8 @@ enum {
 _Static_assert(8 * MOST_MARGIN_BYTES >= LS_LARGEST_RANGE, "a margin holds the cells that the rule reaches");
 
 typedef struct {
-    uint8_t changes[MOST_PLANES]
-                   [SPAN_BYTES]; /* Of a band: 1, with the cell that enters, less the one that leaves. */
+    /* Of a band: the cell that enters less the one that leaves, plus 1. */
+    uint8_t changes[MOST_PLANES][SPAN_BYTES];
     vec counts[MOST_PLANES][STRIP_VECTORS];
     uint8_t entering[SPAN_BYTES], leaving[SPAN_BYTES], dead[SPAN_BYTES];
     uint8_t cells[STRIP_BYTES], counted[STRIP_BYTES];
