@@ -93,7 +93,7 @@ stage_threads() {
 
 # This keeps the fuzzer working. A search for faults takes far longer, and is run by hand.
 stage_fuzzer() {
-    configure_in fuzz --without-mpi CFLAGS=-O0
+    configure_in fuzz --without-mpi CFLAGS=-Og
     make_in fuzz fuzz
     local corpus
     for corpus in tests/fuzz/corpus/*; do

@@ -14,7 +14,7 @@ test_installed() {
 
 stage_python() {
     cp -a "$work/source" "$work/unpacked"
-    quietly /usr/bin/python3 -m pip wheel --no-build-isolation --no-index --no-deps -w "$work/wheels" "$work/unpacked"
+    CFLAGS=-Og quietly /usr/bin/python3 -m pip wheel --no-build-isolation --no-index --no-deps -w "$work/wheels" "$work/unpacked"
     rm -r "$work/unpacked"
     test_installed from-wheel "$work"/wheels/lifesimd-*.whl
     CFLAGS=-Og test_installed from-git "git+file://$source_dir"
