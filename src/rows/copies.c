@@ -76,11 +76,18 @@ static bool is_upright(ls_copy_of_cells copy)
     return !copy.transposed && !copy.mirrored_x && !copy.mirrored_y;
 }
 
-/* As read_shifted, for a rectangle of one copy of the source. */
-static lifesimd_status read_copy(ls_source *source, const ls_grid *grid, ls_rect rect, uint8_t *rows,
-                                 size_t stride, int64_t to_x)
+/* A rectangle of the plane that lies in one copy of the source, and what it shows. */
+typedef struct {
+    ls_rect rect;
+    ls_copy_of_cells copy;
+} plane_piece;
+
+/* As read_shifted, for one such piece. */
+static lifesimd_status read_piece(ls_source *source, const ls_grid *grid, plane_piece piece, uint8_t *rows,
+                                  size_t stride, int64_t to_x)
 {
-    const ls_copy_of_cells copy = ls_grid_shows(grid, source->width, source->height, rect);
+    const ls_rect rect = piece.rect;
+    const ls_copy_of_cells copy = piece.copy;
     if (is_upright(copy))
         return read_shifted(source, copy.cells, rows, stride, to_x);
     const ls_rect most = block_of(copy);
@@ -96,15 +103,15 @@ static lifesimd_status read_copy(ls_source *source, const ls_grid *grid, ls_rect
 }
 
 /* The part of a rectangle, from x on, that lies in the same copy as its top left cell. */
-static ls_rect piece_at(ls_source *source, const ls_grid *grid, ls_rect rect, int64_t x)
+static plane_piece piece_at(ls_source *source, const ls_grid *grid, ls_rect rect, int64_t x)
 {
     const ls_rect rest = {x, rect.y, rect.x + rect.width - x, rect.height};
-    const ls_rect size = shown_size(ls_grid_shows(grid, source->width, source->height, rest));
-    return (ls_rect){x, rect.y, size.width, size.height};
+    const ls_copy_of_cells copy = ls_grid_shows(grid, source->width, source->height, rest);
+    const ls_rect size = shown_size(copy);
+    return (plane_piece){{x, rect.y, size.width, size.height}, copy};
 }
 
-/* A shift staggers the copies, so the
- * rows go in bands that end wherever a copy does. */
+/* A shift staggers the copies, so the rows go in bands that end wherever a copy does. */
 lifesimd_status ls_read_copies(ls_source *source, const ls_grid *grid, ls_rect rect, uint8_t *rows,
                                size_t stride, int64_t to_x)
 {
@@ -113,13 +120,14 @@ lifesimd_status ls_read_copies(ls_source *source, const ls_grid *grid, ls_rect r
          rect.y += band.height, rect.height -= band.height, rows += (size_t)band.height * stride) {
         band = rect;
         for (ls_rect piece = {.x = rect.x}; grid->shift && piece.x < right; piece.x += piece.width) {
-            piece = piece_at(source, grid, band, piece.x);
+            piece = piece_at(source, grid, band, piece.x).rect;
             band.height = piece.height;
         }
-        for (ls_rect piece = {.x = rect.x}; piece.x < right; piece.x += piece.width) {
-            piece = piece_at(source, grid, band, piece.x);
-            band.height = piece.height;
-            LS_TRY(read_copy(source, grid, piece, rows, stride, to_x + piece.x - rect.x));
+        for (int64_t x = rect.x; x < right;) {
+            const plane_piece piece = piece_at(source, grid, band, x);
+            LS_TRY(read_piece(source, grid, piece, rows, stride, to_x + x - rect.x));
+            band.height = piece.rect.height;
+            x += piece.rect.width;
         }
     }
     return LIFESIMD_OK;
