@@ -69,19 +69,12 @@ void ls_rows_transpose(uint8_t *to, size_t to_stride, const uint8_t *from, size_
     }
 }
 
-static uint64_t reverse_in_bytes(uint64_t word)
-{
-    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
-    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
-    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
-}
-
 void ls_row_mirror(uint8_t *row, size_t words)
 {
     for (size_t i = 0; 2 * i < words; i++) {
         uint8_t *const ends[2] = {row + 8 * i, row + 8 * (words - 1 - i)};
         const uint64_t left = ls_load_cells(ends[0]);
-        ls_store_cells(ends[0], __builtin_bswap64(reverse_in_bytes(ls_load_cells(ends[1]))));
-        ls_store_cells(ends[1], __builtin_bswap64(reverse_in_bytes(left)));
+        ls_store_cells(ends[0], __builtin_bswap64(ls_mirror_each_byte(ls_load_cells(ends[1]))));
+        ls_store_cells(ends[1], __builtin_bswap64(ls_mirror_each_byte(left)));
     }
 }

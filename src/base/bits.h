@@ -29,6 +29,13 @@ void ls_rows_clear_padding(uint8_t *to, size_t stride, int64_t width_cells, int6
 /* `from` has 8 * to_stride rows, and `to` has 8 * from_stride. */
 void ls_rows_transpose(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride);
 
+static inline uint64_t ls_mirror_each_byte(uint64_t word)
+{
+    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
+    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
+}
+
 /* Reverses so many words of 64 cells. */
 void ls_row_mirror(uint8_t *row, size_t words);
 

@@ -49,8 +49,7 @@ static lifesimd_status apply_options(const ls_bytes *in, const ls_read_options *
         meta->world.rule = options->rule;
     if (options->has_grid)
         meta->world.grid = options->grid;
-    meta->area =
-        ls_grid_area(&meta->world.grid, (ls_rect){0, 0, meta->area.width, meta->area.height}, meta->area);
+    meta->area = ls_grid_at_origin(&meta->world.grid, meta->area);
     LS_TRY(ls_grid_fit(in->ctx, in->name, &meta->world.grid, meta->area));
     return options->invert ? ls_board_invert(board) : LIFESIMD_OK;
 }

@@ -2,6 +2,8 @@
 #ifndef LS_SPAN_H
 #define LS_SPAN_H
 
+#include "kernel/arithmetic.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,11 +30,6 @@ static inline bool ls_span_empty(ls_span span)
 static inline bool ls_is_digit(int c)
 {
     return c >= '0' && c <= '9';
-}
-
-static inline int ls_lower(int c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
 static inline bool ls_is_letter(int c)

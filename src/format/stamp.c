@@ -85,8 +85,7 @@ lifesimd_status ls_stamp_apply(ls_context *ctx, const char *place, const char *w
 
 lifesimd_status ls_stamp_settle(ls_context *ctx, const char *name, ls_meta *meta)
 {
-    meta->area =
-        ls_grid_area(&meta->world.grid, (ls_rect){0, 0, meta->area.width, meta->area.height}, meta->area);
+    meta->area = ls_grid_at_origin(&meta->world.grid, meta->area);
     if (meta->area.x + meta->area.width > LS_MAX_SIDE || meta->area.y + meta->area.height > LS_MAX_SIDE)
         return ls_fail(ctx, LIFESIMD_EDATA, "%s: the position puts cells beyond the limit of 2^60", name);
     return LIFESIMD_OK;

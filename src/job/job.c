@@ -44,7 +44,7 @@ static lifesimd_status check_board(const ls_run *run)
         return ls_fail(
             run->ctx, LIFESIMD_EDATA,
             "%s: the --crop window does not fit on the %s board%s; X and Y count from its top-left cell",
-            name, ls_sides_text(ls_grid_area(grid, meta->area, (ls_rect){0})).text,
+            name, ls_sides_text(ls_grid_sides(grid, meta->area)).text,
             ls_grid_is_askew(grid) ? ", and cannot cross a shifted or twisted join" : "");
     return LIFESIMD_OK;
 }

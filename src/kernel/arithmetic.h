@@ -73,6 +73,12 @@ static inline uint64_t ls_multiply_saturated(uint64_t a, uint64_t b)
     return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
+/* Unlike tolower, it is the same in every locale. */
+static inline int ls_lower(int c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 static inline size_t ls_row_bytes(int64_t width_cells)
 {
     return (size_t)(width_cells + 7) / 8;

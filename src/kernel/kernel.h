@@ -84,6 +84,24 @@ enum { LS_NUMBER_GROUP = 64 };
 
 typedef enum { LS_ISA_AVX512, LS_ISA_AVX2, LS_ISA_NEON, LS_ISA_PORTABLE, LS_ISA_COUNT } ls_isa;
 
+/* An array with an entry for each instruction set that this architecture has. */
+#if defined(__x86_64__)
+#define LS_BY_ISA(name)                                                                                   \
+    {                                                                                                     \
+        [LS_ISA_AVX512] = name##_avx512, [LS_ISA_AVX2] = name##_avx2, [LS_ISA_PORTABLE] = name##_portable \
+    }
+#elif defined(__aarch64__)
+#define LS_BY_ISA(name)                                                  \
+    {                                                                    \
+        [LS_ISA_NEON] = name##_neon, [LS_ISA_PORTABLE] = name##_portable \
+    }
+#else
+#define LS_BY_ISA(name)                     \
+    {                                       \
+        [LS_ISA_PORTABLE] = name##_portable \
+    }
+#endif
+
 typedef struct {
     ls_isa isa;
     int32_t vector_bytes;

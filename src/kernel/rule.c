@@ -1,5 +1,7 @@
 #include "kernel/rule.h"
 
+#include "kernel/arithmetic.h"
+
 enum { LONGEST_RULE = 95 };
 
 static const struct {
@@ -62,7 +64,7 @@ static bool squeeze(const char *text, char plain[LONGEST_RULE + 1])
     size_t length = 0;
     for (; *text && length < LONGEST_RULE; text++)
         if (*text != ' ' && *text != '\t')
-            plain[length++] = (char)(*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text);
+            plain[length++] = (char)ls_lower(*text);
     plain[length] = '\0';
     return !*text;
 }

@@ -160,8 +160,8 @@ static lifesimd_status resize(lifesimd_board *self, const ls_grid *new_grid, ls_
         return ls_fail(&self->ctx, LIFESIMD_EINVAL,
                        "live cells would lie outside the %s board: they reach from %" PRId64 ",%" PRId64
                        " to %" PRId64 ",%" PRId64,
-                       ls_sides_text(ls_grid_area(new_grid, size, (ls_rect){0})).text, box.x, box.y,
-                       box.x + box.width - 1, box.y + box.height - 1);
+                       ls_sides_text(ls_grid_sides(new_grid, size)).text, box.x, box.y, box.x + box.width - 1,
+                       box.y + box.height - 1);
     const uint64_t tile_bytes = ls_min_u(ls_board_live_bytes(board), ls_tile_bytes_for(box, UINT64_MAX));
     const bool as_rows = !ls_grid_has(new_grid, LS_AXIS_OPEN) && ls_edits_suit_rows(self, area, tile_bytes);
     /* On the plane, nothing shows beyond the old edges. */
@@ -277,7 +277,7 @@ lifesimd_window lifesimd_board_area(const lifesimd_board *board)
 {
     if (!board)
         return (lifesimd_window){0};
-    const ls_rect area = ls_grid_area(&board->board.meta.world.grid, board->board.meta.area, (ls_rect){0});
+    const ls_rect area = ls_grid_sides(&board->board.meta.world.grid, board->board.meta.area);
     return (lifesimd_window){0, 0, area.width, area.height};
 }
 

@@ -61,7 +61,7 @@ ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation)
     if (window.width < whole.width || window.height < whole.height ||
         (ls_grid_is_askew(grid) && !ls_rect_equal(window, whole)))
         result.world.grid = ls_grid_dead;
-    result.area = ls_grid_area(&result.world.grid, (ls_rect){0, 0, window.width, window.height}, window);
+    result.area = ls_grid_at_origin(&result.world.grid, window);
     result.generation = generation;
     return result;
 }

@@ -18,8 +18,7 @@ typedef enum {
 
     /* The rest are askew. The other axis is then joined, or else of the same kind. */
     LS_AXIS_SHIFTED,  /* Leaving by the far end adds the shift to the other coordinate. */
-    LS_AXIS_MIRRORED, /* Crossing reverses the other coordinate, and takes off the shift, 0 or 1.
-                       */
+    LS_AXIS_MIRRORED, /* Crossing reverses the other coordinate, and takes off the shift, 0 or 1. */
     LS_AXIS_TURNED,   /* Each end meets that of the other axis, on a square board. */
 } ls_axis;
 
@@ -70,6 +69,18 @@ static inline ls_rect ls_grid_area(const ls_grid *grid, ls_rect board, ls_rect b
     const ls_rect across = grid->x == LS_AXIS_OPEN ? box : board;
     const ls_rect down = grid->y == LS_AXIS_OPEN ? box : board;
     return (ls_rect){across.x, down.y, across.width, down.height};
+}
+
+/* The board's area, moved to start at 0 along each axis that has ends. */
+static inline ls_rect ls_grid_at_origin(const ls_grid *grid, ls_rect area)
+{
+    return ls_grid_area(grid, (ls_rect){0, 0, area.width, area.height}, area);
+}
+
+/* The board's area, with a side of 0 along each open axis. */
+static inline ls_rect ls_grid_sides(const ls_grid *grid, ls_rect area)
+{
+    return ls_grid_area(grid, area, (ls_rect){0});
 }
 
 /* The same grid with the least shift that does the same on this board. */

@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static char lower(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 /* Takes out the blanks, and the word after a rule for which Golly keeps a history in further states. All is
  * put in lower case but the digits of a MAP. False if it had to be cut. */
 static bool squeeze(const char *text, char plain[LS_LONGEST_RULE + 1])
@@ -21,8 +16,8 @@ static bool squeeze(const char *text, char plain[LS_LONGEST_RULE + 1])
     for (; *text && length < LS_LONGEST_RULE; text++) {
         if (*text == ' ' || *text == '\t')
             continue;
-        matched = lower(*text) == history[matched] ? matched + 1 : lower(*text) == *history;
-        plain[length] = (char)(length >= 3 && memcmp(plain, "map", 3) == 0 ? *text : lower(*text));
+        matched = ls_lower(*text) == history[matched] ? matched + 1 : ls_lower(*text) == *history;
+        plain[length] = (char)(length >= 3 && memcmp(plain, "map", 3) == 0 ? *text : ls_lower(*text));
         length++;
     }
     plain[history[matched] ? length : length - matched] = '\0';

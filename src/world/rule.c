@@ -9,24 +9,6 @@
 
 #include <string.h>
 
-/* An array with an entry for each instruction set that this architecture has. */
-#if defined(__x86_64__)
-#define BY_ISA(name)                                                                                      \
-    {                                                                                                     \
-        [LS_ISA_AVX512] = name##_avx512, [LS_ISA_AVX2] = name##_avx2, [LS_ISA_PORTABLE] = name##_portable \
-    }
-#elif defined(__aarch64__)
-#define BY_ISA(name)                                                     \
-    {                                                                    \
-        [LS_ISA_NEON] = name##_neon, [LS_ISA_PORTABLE] = name##_portable \
-    }
-#else
-#define BY_ISA(name)                        \
-    {                                       \
-        [LS_ISA_PORTABLE] = name##_portable \
-    }
-#endif
-
 static ls_rule symmetric_rule(const ls_rule_family *family, int32_t reach, bool has_b0)
 {
     return (ls_rule){family, reach, has_b0, .mirrors_x = true, .mirrors_y = true, .turns = true};
@@ -74,7 +56,7 @@ ls_rule ls_rule_of_larger(const ls_larger *larger)
 
 ls_column_rule ls_rule_in_columns(const ls_rule *rule, const ls_kernel *kernel)
 {
-    static ls_columns_fn *const steppers[LS_ISA_COUNT] = BY_ISA(ls_columns);
+    static ls_columns_fn *const steppers[LS_ISA_COUNT] = LS_BY_ISA(ls_columns);
     if (rule->family != &ls_family_table)
         return (ls_column_rule){0};
 #if defined(__x86_64__)
@@ -87,7 +69,7 @@ ls_column_rule ls_rule_in_columns(const ls_rule *rule, const ls_kernel *kernel)
 void ls_rule_step_leaves(const ls_rule *rule, const ls_kernel *kernel, const ls_leaf *const quarters[4],
                          int32_t generations, ls_leaf *middle)
 {
-    static ls_leaves_fn *const steppers[LS_ISA_COUNT] = BY_ISA(ls_leaves);
+    static ls_leaves_fn *const steppers[LS_ISA_COUNT] = LS_BY_ISA(ls_leaves);
     ls_leaves_fn *step = steppers[kernel->isa];
 #if defined(__x86_64__)
     step = kernel == &ls_kernel_zen_avx512 ? ls_leaves_zen_avx512 : step;
@@ -107,7 +89,7 @@ static void step_near(const ls_rule *rule, const ls_kernel *kernel, const ls_ste
 static void step_larger(const ls_rule *rule, const ls_kernel *kernel, const ls_step *step, ls_strip strip,
                         int64_t top, int64_t bottom, void *workspace, size_t workspace_bytes)
 {
-    static ls_larger_fn *const steppers[LS_ISA_COUNT] = BY_ISA(ls_larger_panel);
+    static ls_larger_fn *const steppers[LS_ISA_COUNT] = LS_BY_ISA(ls_larger_panel);
     (void)workspace_bytes;
     steppers[kernel->isa](&rule->larger, step, strip, top, bottom, workspace);
 }

@@ -7,15 +7,7 @@ enum { CACHE_LINE_BYTES = 64 };
 
 static const ls_slicer *slicer_for(const ls_kernel *kernel)
 {
-    static const ls_slicer *const slicers[LS_ISA_COUNT] = {
-#if defined(__x86_64__)
-        [LS_ISA_AVX512] = &ls_slicer_avx512,
-        [LS_ISA_AVX2] = &ls_slicer_avx2,
-#elif defined(__aarch64__)
-        [LS_ISA_NEON] = &ls_slicer_neon,
-#endif
-        [LS_ISA_PORTABLE] = &ls_slicer_portable,
-    };
+    static const ls_slicer *const slicers[LS_ISA_COUNT] = LS_BY_ISA(&ls_slicer);
 #if defined(__x86_64__)
     if (kernel == &ls_kernel_zen_avx512)
         return &ls_slicer_zen_avx512;

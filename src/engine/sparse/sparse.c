@@ -15,15 +15,7 @@ enum {
     RESTART_STEPS = 3, /* A restart and the two steps after it go through every tile. */
 };
 
-static ls_visit_fn *const visitors[LS_ISA_COUNT] = {
-#if defined(__x86_64__)
-    [LS_ISA_AVX512] = ls_visit_avx512,
-    [LS_ISA_AVX2] = ls_visit_avx2,
-#elif defined(__aarch64__)
-    [LS_ISA_NEON] = ls_visit_neon,
-#endif
-    [LS_ISA_PORTABLE] = ls_visit_portable,
-};
+static ls_visit_fn *const visitors[LS_ISA_COUNT] = LS_BY_ISA(ls_visit);
 
 typedef struct {
     const ls_tilemap *map;

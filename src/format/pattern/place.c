@@ -56,7 +56,7 @@ static ls_rect given_board(const ls_pattern *pattern)
     const ls_rect board = options->width   ? (ls_rect){0, 0, options->width, options->height}
                           : options->girth ? (ls_rect){0, 0, options->girth, options->girth}
                                            : (ls_rect){0, 0, pattern->grid_width, pattern->grid_height};
-    return ls_grid_is_plane(&grid) ? board : ls_grid_area(&grid, board, (ls_rect){0});
+    return ls_grid_is_plane(&grid) ? board : ls_grid_sides(&grid, board);
 }
 
 static bool has_suffix(const ls_pattern *pattern)
@@ -67,8 +67,7 @@ static bool has_suffix(const ls_pattern *pattern)
 /* Golly rounds each half on its own, and puts what is too large in the corner. An open side has any room. */
 static offset centring(ls_rect frame, ls_rect board)
 {
-    if (is_empty(frame) || (board.width && frame.width > board.width) ||
-        (board.height && frame.height > board.height))
+    if (is_empty(frame) || !holds(board, (ls_rect){0, 0, frame.width, frame.height}))
         return (offset){-frame.x, -frame.y};
     return (offset){board.width / 2 - frame.width / 2 - frame.x,
                     board.height / 2 - frame.height / 2 - frame.y};

@@ -1,7 +1,7 @@
 /* RLE: writing. Runs are found a word at a time, and short ones are spelled from a table. */
 #include "format/pattern/pattern.h"
 
-#include "kernel/bitcopy.h"
+#include "base/bits.h"
 
 enum { LINE_BYTES = 70, TABLED_RUNS = 100, WORD_TEXT_BYTES = 256 };
 
@@ -51,9 +51,7 @@ static uint64_t load_mirrored(const uint8_t *cells, int64_t count)
         memcpy(&word, cells, sizeof word);
     else
         memcpy(&word, cells, ls_row_bytes(count));
-    word = (word & 0x5555555555555555U) << 1 | (word >> 1 & 0x5555555555555555U);
-    word = (word & 0x3333333333333333U) << 2 | (word >> 2 & 0x3333333333333333U);
-    return (word & 0x0f0f0f0f0f0f0f0fU) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0fU);
+    return ls_mirror_each_byte(word);
 }
 
 /* Ends a run at each set bit, counted from column x. Only the first run can be too long for the table. */

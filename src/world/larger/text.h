@@ -11,8 +11,7 @@ bool ls_larger_is_meant(const char *text);
 
 lifesimd_status ls_larger_read(const char *text, ls_larger *rule, ls_fault *fault);
 
-/* In Golly's notation with M1, which every version of it reads. A rule with more runs of counts needs HROT.
- */
+/* In Golly's notation with M1. A rule with more runs of counts needs HROT. */
 void ls_larger_spell(const ls_larger *rule, char *text, size_t capacity);
 
 #endif
