@@ -4,24 +4,29 @@
 #include "base/memory.h"
 #include "io/bytes.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
-enum { RAW_BYTES = 16384, REPLACEMENT = 0xfffd };
+/* A character takes at most half as many bytes again in UTF-8. */
+enum { RAW_BYTES = 16384, DECODED_BYTES = 2 * RAW_BYTES };
 
 typedef struct {
-    size_t unit_bytes, mark_bytes;
-    bool big_endian;
+    const char *mark;
+    size_t mark_bytes;
+    const char *name; /* As iconv knows it. NULL for UTF-8, which only loses its mark. */
 } encoding;
 
 typedef struct {
     ls_bytes bytes;
     ls_bytes *inner;
     encoding from;
+    iconv_t converter;
     uint64_t inner_offset;
     bool ended;
-    uint32_t high_surrogate;
+    size_t raw_bytes;  /* The start of a character that the last read cut in two. */
     size_t start, end; /* Of what is decoded and not yet read. */
-    uint8_t raw[RAW_BYTES], decoded[2 * RAW_BYTES];
+    char raw[RAW_BYTES], decoded[DECODED_BYTES];
 } decoder;
 
 static bool is_plain(uint8_t c)
@@ -29,75 +34,49 @@ static bool is_plain(uint8_t c)
     return c == '\t' || c == '\n' || c == '\r' || (c >= ' ' && c <= '~');
 }
 
+/* Its mark is NULL for input that is to stay as it is. */
 static encoding encoding_of(const uint8_t *head, size_t length)
 {
-    static const struct {
-        uint8_t mark[4];
-        encoding is;
-    } marks[] = {
-        {{0xef, 0xbb, 0xbf}, {1, 3, false}}, {{0xff, 0xfe, 0, 0}, {4, 4, false}},
-        {{0, 0, 0xfe, 0xff}, {4, 4, true}},  {{0xff, 0xfe}, {2, 2, false}},
-        {{0xfe, 0xff}, {2, 2, true}},
+    static const encoding marked[] = {
+        {"\xef\xbb\xbf", 3, NULL},   {"\xff\xfe\0\0", 4, "UTF-32LE"}, {"\0\0\xfe\xff", 4, "UTF-32BE"},
+        {"\xff\xfe", 2, "UTF-16LE"}, {"\xfe\xff", 2, "UTF-16BE"},
     };
-    for (size_t i = 0; i < LS_COUNT(marks); i++)
-        if (length >= marks[i].is.mark_bytes && memcmp(head, marks[i].mark, marks[i].is.mark_bytes) == 0)
-            return marks[i].is;
+    for (size_t i = 0; i < LS_COUNT(marked); i++)
+        if (length >= marked[i].mark_bytes && memcmp(head, marked[i].mark, marked[i].mark_bytes) == 0)
+            return marked[i];
     /* Without a mark, UTF-16 shows in the zeros between its first characters. */
     for (size_t zero = 0; zero < 2 && length >= 4; zero++)
         if (!head[zero] && !head[zero + 2] && is_plain(head[1 - zero]) && is_plain(head[3 - zero]))
-            return (encoding){2, 0, zero == 0};
+            return (encoding){"", 0, zero ? "UTF-16LE" : "UTF-16BE"};
     return (encoding){0};
-}
-
-static void put_character(decoder *self, uint32_t code)
-{
-    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    if (code > 0x10ffff)
-        code = REPLACEMENT;
-    uint32_t more = (uint32_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    self->decoded[self->end++] = (uint8_t)(leads[more] | code >> 6 * more);
-    while (more--)
-        self->decoded[self->end++] = (uint8_t)(0x80 | (code >> 6 * more & 0x3f));
-}
-
-static void put_unit(decoder *self, uint32_t unit)
-{
-    const uint32_t high = self->high_surrogate;
-    self->high_surrogate = unit >> 10 == 0xd800 >> 10 ? unit : 0;
-    if (high && unit >> 10 == 0xdc00 >> 10) {
-        put_character(self, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
-        return;
-    }
-    if (high)
-        put_character(self, REPLACEMENT);
-    if (!self->high_surrogate)
-        put_character(self, unit);
 }
 
 static lifesimd_status decode_more(decoder *self)
 {
-    const size_t unit_bytes = self->from.unit_bytes;
+    const size_t wanted = RAW_BYTES - self->raw_bytes;
     size_t got = 0;
-    LS_TRY(ls_bytes_read(self->inner, self->inner_offset, self->raw, RAW_BYTES, &got));
-    if (got % unit_bytes)
-        return ls_fail(self->bytes.ctx, LIFESIMD_EDATA,
-                       "%s: the text ends within a UTF-%zu character; the file may be cut off",
-                       self->bytes.name, 8 * unit_bytes);
-    size_t at = self->inner_offset ? 0 : self->from.mark_bytes;
+    LS_TRY(ls_bytes_read(self->inner, self->inner_offset,
+                         self->from.name ? self->raw + self->raw_bytes : self->decoded, wanted, &got));
+    const size_t mark_bytes = self->inner_offset ? 0 : ls_min_u(self->from.mark_bytes, got);
     self->inner_offset += got;
-    self->ended = got < RAW_BYTES;
-    self->start = self->end = 0;
-    if (unit_bytes == 1) {
-        self->end = got - at;
-        memcpy(self->decoded, self->raw + at, self->end);
+    self->ended = got < wanted;
+    self->start = mark_bytes;
+    self->end = got;
+    if (!self->from.name)
         return LIFESIMD_OK;
-    }
-    for (; at < got; at += unit_bytes) {
-        uint32_t unit = 0;
-        for (size_t i = 0; i < unit_bytes; i++)
-            unit = unit << 8 | self->raw[at + (self->from.big_endian ? i : unit_bytes - 1 - i)];
-        put_unit(self, unit);
-    }
+
+    char *from = self->raw + mark_bytes;
+    char *to = self->decoded;
+    size_t room = DECODED_BYTES;
+    self->raw_bytes += got - mark_bytes;
+    if (iconv(self->converter, &from, &self->raw_bytes, &to, &room) == (size_t)-1 &&
+        (errno != EINVAL || self->ended))
+        return ls_fail(self->bytes.ctx, LIFESIMD_EDATA, "%s: the text %s %s%s", self->bytes.name,
+                       errno == EINVAL ? "ends within a character of" : "is not valid", self->from.name,
+                       errno == EINVAL ? "; the file may be cut off" : "; save it as UTF-8");
+    memmove(self->raw, from, self->raw_bytes);
+    self->start = 0;
+    self->end = DECODED_BYTES - room;
     return LIFESIMD_OK;
 }
 
@@ -119,7 +98,10 @@ static lifesimd_status read_decoded(ls_bytes *bytes, uint64_t offset, uint8_t *b
 
 static void close_decoder(ls_bytes *bytes)
 {
-    ls_bytes_close(((decoder *)bytes)->inner);
+    decoder *self = (decoder *)bytes;
+    if (self->converter)
+        iconv_close(self->converter);
+    ls_bytes_close(self->inner);
 }
 
 lifesimd_status ls_unicode_unwrap(ls_bytes **bytes)
@@ -130,7 +112,7 @@ lifesimd_status ls_unicode_unwrap(ls_bytes **bytes)
     size_t length = 0;
     LS_TRY(ls_bytes_peek(inner, &head, &length));
     const encoding from = encoding_of(head, length);
-    if (!from.unit_bytes)
+    if (!from.mark)
         return LIFESIMD_OK;
     decoder *self = ls_alloc(inner->ctx, sizeof *self);
     if (!self)
@@ -143,5 +125,9 @@ lifesimd_status ls_unicode_unwrap(ls_bytes **bytes)
     self->inner = inner;
     self->from = from;
     *bytes = &self->bytes;
+    iconv_t converter = from.name ? iconv_open("UTF-8", from.name) : NULL;
+    if ((intptr_t)converter == -1)
+        return ls_fail_errno(inner->ctx, errno, "%s: cannot decode %s", inner->name, from.name);
+    self->converter = converter;
     return LIFESIMD_OK;
 }
