@@ -24,7 +24,7 @@ lifesimd_status ls_array_check(const ls_array *array)
         const size_t bad =
             ls_elements_first_bad(array->element, array->from + done * array->element.bytes, length);
         if (bad < length)
-            return ls_refuse_element(source->ctx, "the array", array->shape, done + bad);
+            return ls_refuse_element(source->ctx, "the array", array->element, array->shape, done + bad);
     }
     return LIFESIMD_OK;
 }

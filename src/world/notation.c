@@ -1,6 +1,7 @@
 #include "world/notation.h"
 
 #include "base/context.h"
+#include "kernel/rule.h"
 #include "world/larger/text.h"
 #include "world/table/text.h"
 
@@ -41,7 +42,7 @@ static lifesimd_status read_larger(const char *plain, ls_rule *rule, ls_fault *f
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_rule_read(const char *text, ls_rule *rule, ls_fault *fault)
+static lifesimd_status read_without_states(const char *text, ls_rule *rule, ls_fault *fault)
 {
     const char *why = NULL;
     lifesimd_rule counts = 0;
@@ -66,4 +67,31 @@ lifesimd_status ls_rule_read(const char *text, ls_rule *rule, ls_fault *fault)
      */
     const bool looks_like_rule = status != LIFESIMD_EINVAL;
     return read == LIFESIMD_OK || looks_like_rule ? read : LIFESIMD_EINVAL;
+}
+
+/* Takes out the part of a Generations rule that says that there are two states, as in 23/3/2 and
+ * B3/S23/C2. The letter of a neighbourhood may follow it. False if there is no such part. */
+static bool drop_two_states(char *plain)
+{
+    static const char *const endings[] = {"/c2", "/g2", "/2", "_2", "c2", "g2"};
+    size_t end = strlen(plain);
+    end -= end && (plain[end - 1] == 'h' || plain[end - 1] == 'v');
+    for (size_t i = 0; i < LS_COUNT(endings); i++) {
+        const size_t length = strlen(endings[i]);
+        if (end > length && strncmp(plain + end - length, endings[i], length) == 0) {
+            memmove(plain + end - length, plain + end, strlen(plain + end) + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+lifesimd_status ls_rule_read(const char *text, ls_rule *rule, ls_fault *fault)
+{
+    const lifesimd_status status = read_without_states(text, rule, fault);
+    char plain[LS_LONGEST_RULE + 1] = {0};
+    if (status == LIFESIMD_OK || strcmp(fault->text, LS_GENERATIONS_REFUSAL) != 0 || !squeeze(text, plain) ||
+        !drop_two_states(plain))
+        return status;
+    return read_without_states(plain, rule, fault);
 }

@@ -25,6 +25,9 @@ static lifesimd_status read_npy(ls_bytes *in, const ls_read_options *options, ls
         return ls_fail(in->ctx, LIFESIMD_EDATA,
                        "%s: the array has 3 dimensions, so it is a batch; save one board, as (rows, columns)",
                        in->name);
+    /* A signed byte cannot be 255. */
+    if (header.element.live == LS_LIVE_1 && strcmp(header.dtype, "|i1") != 0)
+        header.element.live = LS_LIVE_1_OR_255;
     board->meta.area = (ls_rect){0, 0, header.width, header.height};
     board->meta.is_batch = header.is_batch;
     board->meta.boards = (uint64_t)header.boards;

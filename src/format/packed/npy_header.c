@@ -36,7 +36,8 @@ bool ls_npy_set_dtype(ls_npy_header *header, const char *dtype)
                 : kind == 'f' ? sizeof(long double)
                               : 8))
         return false;
-    header->element = (ls_element){(uint32_t)size, kind == 'f', big_endian};
+    header->element =
+        (ls_element){(uint32_t)size, kind == 'f', big_endian, kind == 'b' ? LS_LIVE_NONZERO : LS_LIVE_1};
     snprintf(header->dtype, sizeof header->dtype, "%c%c%" PRIu32,
              size == 1    ? '|'
              : big_endian ? '>'

@@ -34,8 +34,8 @@ static bool starts_runs(ls_span text)
 {
     bool cells = false;
     for (; text.at < text.end && *text.at != '$' && *text.at != '!'; text.at++) {
-        cells |= ls_is_one_of(*text.at, "boA");
-        if (!ls_is_one_of(*text.at, "0123456789boA. \t\r\n"))
+        cells |= ls_is_one_of(*text.at, "boxyA");
+        if (!ls_is_one_of(*text.at, "0123456789boxyA. \t\r\n"))
             return false;
     }
     if (ls_span_empty(text))

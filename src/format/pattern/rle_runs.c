@@ -118,7 +118,7 @@ static lifesimd_status read_state(ls_pattern *pattern, bool *live)
         state = (at[0] - 'p' + 1) * LETTERS + at[1] - 'A' + 1;
     else if (at[0] >= 'A' && at[0] <= 'X')
         state = at[0] - 'A' + 1;
-    else if (at[0] == 'o' || at[0] == 'x')
+    else if (at[0] >= 'o' && at[0] <= 'y')
         state = 1;
     else if (at[0] != 'b' && at[0] != '.')
         return ls_text_fail(text, "%s is not RLE; runs are made of counts, b, o and $, and end with !",

@@ -1,6 +1,7 @@
 /* Converts between packed cells and numbers. Numbers wider than a byte pass through a block of bytes. */
 #include "rows/file/elements.h"
 
+#include "base/bits.h"
 #include "kernel/kernel.h"
 
 #include <float.h>
@@ -23,15 +24,18 @@ static number in_file_order(ls_element element, const void *native)
     return result;
 }
 
-static number one_of(ls_element element)
+static number live_number(ls_element element)
 {
-    static const uint64_t float_ones[] = {[2] = 0x3c00, [4] = 0x3f800000, [8] = 0x3ff0000000000000};
-    uint64_t one[2] = {1};
+    static const uint64_t floats[][9] = {{[2] = 0x3c00, [4] = 0x3f800000, [8] = 0x3ff0000000000000},
+                                         {[2] = 0x5bf8, [4] = 0x437f0000, [8] = 0x406fe00000000000}};
+    const bool white = element.live == LS_LIVE_255;
+    uint64_t live[2] = {white ? 255 : 1};
     if (element.bytes == LONG_DOUBLE_BYTES)
-        memcpy(one, &(long double){1}, LDBL_MANT_DIG == X87_DIGITS ? X87_BYTES : sizeof(long double));
+        memcpy(live, &(long double){white ? 255 : 1},
+               LDBL_MANT_DIG == X87_DIGITS ? X87_BYTES : sizeof(long double));
     else if (element.is_float)
-        one[0] = float_ones[element.bytes];
-    return in_file_order(element, one);
+        live[0] = floats[white][element.bytes];
+    return in_file_order(element, live);
 }
 
 static uint64_t load(const uint8_t *bytes, size_t length)
@@ -50,11 +54,27 @@ static uint8_t cell_of(ls_element element, const number *one, const uint8_t *byt
     if (element.bytes == LONG_DOUBLE_BYTES) {
         long double value = 0;
         memcpy(&value, native.bytes, sizeof value);
-        return value == 0 ? 0 : value == 1 ? 1 : NOT_A_CELL;
+        return value == 0 ? 0 : value == (element.live == LS_LIVE_255 ? 255 : 1) ? 1 : NOT_A_CELL;
     }
+    if (element.live == LS_LIVE_NONZERO)
+        return *bytes != 0;
     if (element.is_float)
         native.bytes[element.bytes - 1] &= 0x7f;
     return load(native.bytes, 8) == 0 ? 0 : memcmp(bytes, one->bytes, element.bytes) == 0 ? 1 : NOT_A_CELL;
+}
+
+void ls_elements_find_live(ls_element *element, const uint8_t *numbers, size_t count)
+{
+    if (element->live != LS_LIVE_1_OR_255 || ls_bits_all_zero(numbers, count * element->bytes))
+        return;
+    ls_element white = *element;
+    white.live = LS_LIVE_255;
+    const number live = live_number(white);
+    for (size_t i = 0; i < count && element->live == LS_LIVE_1_OR_255; i++) {
+        const uint8_t cell = cell_of(white, &live, numbers + i * white.bytes);
+        if (cell)
+            element->live = cell == NOT_A_CELL ? LS_LIVE_1 : LS_LIVE_255;
+    }
 }
 
 /* So many of the first numbers are the kernel's to convert. */
@@ -63,10 +83,21 @@ static size_t grouped(ls_element element, size_t count)
     return element.bytes <= 8 ? count / LS_NUMBER_GROUP * LS_NUMBER_GROUP : 0;
 }
 
-/* A number that is neither 0 nor 1 becomes a byte that is neither. */
+static void narrow_bytes(uint8_t least_live, uint8_t *restrict cells, const uint8_t *restrict numbers,
+                         size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        cells[i] = (uint8_t)(NOT_A_CELL * (numbers[i] != 0) - (numbers[i] >= least_live));
+}
+
+/* A number that is not a cell becomes a byte that is neither 0 nor 1. */
 static void narrow(ls_element element, uint8_t *cells, const uint8_t *numbers, size_t count)
 {
-    const number one = one_of(element);
+    if (element.bytes == 1) {
+        narrow_bytes(element.live == LS_LIVE_255 ? 255 : 1, cells, numbers, count);
+        return;
+    }
+    const number one = live_number(element);
     const size_t first = grouped(element, count);
     const bool plain =
         first && ls_kernel_best()->narrow(cells, numbers, first, element.bytes, load(one.bytes, 8));
@@ -76,7 +107,8 @@ static void narrow(ls_element element, uint8_t *cells, const uint8_t *numbers, s
 
 static void widen(ls_element element, uint8_t *numbers, const uint8_t *cells, size_t count)
 {
-    const number values[] = {{{0}}, one_of(element)};
+    element.live = LS_LIVE_1;
+    const number values[] = {{{0}}, live_number(element)};
     const size_t first = grouped(element, count);
     ls_kernel_best()->widen(numbers, cells, first, element.bytes, load(values[1].bytes, 8));
     for (size_t i = first; i < count; i++)
@@ -102,8 +134,11 @@ bool ls_elements_pack(ls_element element, uint8_t *rows, size_t stride, const ui
                       size_t height)
 {
     const ls_kernel *kernel = ls_kernel_best();
-    if (element.bytes == 1)
-        return kernel->pack(rows, stride, numbers, width, height);
+    if (element.bytes == 1 && element.live != LS_LIVE_255) {
+        const bool plain = kernel->pack(rows, stride, numbers, width, height);
+        if (plain || element.live != LS_LIVE_NONZERO)
+            return plain;
+    }
     uint8_t cells[BLOCK_CELLS];
     for (block b = {0}; (b = block_after(b, width, height)).height;) {
         narrow(element, cells, numbers + (b.y * width + b.x) * element.bytes, b.width * b.height);
@@ -135,13 +170,14 @@ size_t ls_elements_first_bad(ls_element element, const uint8_t *numbers, size_t 
     while (i < count && ls_elements_pack(element, bits, 0, numbers + i * element.bytes,
                                          ls_min_u(count - i, BLOCK_CELLS), 1))
         i += BLOCK_CELLS;
-    const number one = one_of(element);
+    const number one = live_number(element);
     while (i < count && cell_of(element, &one, numbers + i * element.bytes) != NOT_A_CELL)
         i++;
     return ls_min_u(i, count);
 }
 
-lifesimd_status ls_refuse_element(ls_context *ctx, const char *name, ls_shape shape, uint64_t index)
+lifesimd_status ls_refuse_element(ls_context *ctx, const char *name, ls_element element, ls_shape shape,
+                                  uint64_t index)
 {
     const uint64_t boards = (uint64_t)ls_max(shape.boards, 1);
     const uint64_t width = (uint64_t)shape.width;
@@ -152,7 +188,8 @@ lifesimd_status ls_refuse_element(ls_context *ctx, const char *name, ls_shape sh
                  shape.transposed ? index % boards : index / width / height);
     return ls_fail(ctx, LIFESIMD_EDATA,
                    "%s: the value at %srow %" PRIu64 ", column %" PRIu64
-                   " (counting from 0) is neither 0 nor 1; give dead cells as 0 and live cells as 1",
+                   " (counting from 0) is neither 0 nor %d; give dead cells as 0 and live cells as 1",
                    name, board, index / (shape.transposed ? boards : width) % height,
-                   shape.transposed ? index / boards / height : index % width);
+                   shape.transposed ? index / boards / height : index % width,
+                   element.live == LS_LIVE_255 ? 255 : 1);
 }

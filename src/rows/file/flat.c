@@ -70,14 +70,15 @@ static lifesimd_status load_elements(ls_flat *flat, ls_fetcher *fetcher, piece p
                                      size_t stride)
 {
     const ls_raster *raster = &flat->raster;
-    const ls_element element = raster->element;
     const size_t cells = (size_t)part.cells;
-    LS_TRY(ls_fetch_piece(fetcher, raster->offset + part.first * element.bytes, flat->buffer,
-                          cells * element.bytes));
+    LS_TRY(ls_fetch_piece(fetcher, raster->offset + part.first * raster->element.bytes, flat->buffer,
+                          cells * raster->element.bytes));
+    ls_elements_find_live(&flat->raster.element, flat->buffer, cells);
+    const ls_element element = raster->element;
     if (ls_elements_pack(element, rows, stride, flat->buffer, (size_t)part.rect.width,
                          (size_t)part.rect.height))
         return LIFESIMD_OK;
-    return ls_refuse_element(raster->bytes->ctx, raster->bytes->name, ls_raster_shape(raster),
+    return ls_refuse_element(raster->bytes->ctx, raster->bytes->name, element, ls_raster_shape(raster),
                              part.first + ls_elements_first_bad(element, flat->buffer, cells));
 }
 
