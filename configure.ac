@@ -47,6 +47,23 @@ AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
   AC_MSG_ERROR([lifesimd needs SIMDe 0.7.4 or later. It is only headers: unpack a newer release in a folder DIR,
 and run ./configure CPPFLAGS=-IDIR])])
 
+# libmatio is opened when the first MAT-file comes, so only its header and its name are needed here.
+AC_ARG_WITH([matio], [AS_HELP_STRING([--without-matio], [leave out MATLAB's MAT-files])], [], [with_matio=auto])
+matio_library=
+AS_IF([test "$with_matio" != no], [
+  AC_MSG_CHECKING([for libmatio])
+  linked_libraries=$LIBS
+  LIBS=-lmatio
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <matio.h>]], [[return Mat_Close(0);]])],
+    [matio_library=`$OBJDUMP -p conftest$EXEEXT | $AWK '/NEEDED.*libmatio/ { print $2 }'`])
+  LIBS=$linked_libraries
+  AC_MSG_RESULT([${matio_library:-no}])])
+AS_IF([test -n "$matio_library"], [
+    AC_SEARCH_LIBS([dlopen], [dl])
+    AC_DEFINE_UNQUOTED([LS_MATIO_LIBRARY], ["$matio_library"], [The name by which libmatio is opened.])],
+  [test "$with_matio" = yes], [AC_MSG_ERROR([libmatio is missing; install libmatio-dev])],
+  [test "$with_matio" = auto], [AC_MSG_WARN([libmatio is missing, so MAT-files will be refused; install libmatio-dev])])
+
 # Under -flto, gcc's partial link gives no machine code unless it is told to. clang's always does.
 AC_MSG_CHECKING([for the option that ends link-time optimisation in a partial link])
 PARTIAL_LINK_FLAGS=-flinker-output=nolto-rel

@@ -7,6 +7,8 @@
 #include "rows/rows.h"
 #include "world/world.h"
 
+enum { LS_LONGEST_VARIABLE = 63 }; /* As in MATLAB. */
+
 /* What files say about a board, beside its cells. */
 typedef struct {
     /* It starts at 0 along a bounded axis. Along an open one it reaches round all live cells, and may be
@@ -14,8 +16,11 @@ typedef struct {
     ls_rect area;
     ls_world world;
     uint64_t generation;
-    char variant[16]; /* The input's bits layout or npy dtype, which an output of that format keeps. */
-    char *comments;   /* Whole RLE comment lines, or NULL. From ls_alloc, and owned by the board. */
+    char variant[16]; /* The input's bits layout, npy dtype or MATLAB class, which an output of that format
+                         keeps. */
+    char variable[LS_LONGEST_VARIABLE + 1]; /* What the input calls the board, or empty. */
+    bool shares_file;                       /* The input holds other variables too. */
+    char *comments; /* Whole RLE comment lines, or NULL. From ls_alloc, and owned by the board. */
 
     /* A batch is so many boards of this area. Its cells are rows, with one board below the other. */
     bool is_batch;

@@ -55,8 +55,8 @@ static void print_help(FILE *out)
         }
         fprintf(out, "%*s%s\n", HELP_COLUMN - column, "", option->help);
     }
-    fputs("\nFormats: pbm bits npy txt csv tsv json matlab rle cells life105 life106 mc\n"
-          "png gif. Add .gz or .zst to compress.\n\n"
+    fputs("\nFormats: pbm bits npy mat txt spaced csv tsv json matlab rle cells life105\n"
+          "life106 mc dblife mcell png gif. Add .gz or .zst to compress.\n\n"
           "Examples:\n"
           "  lifesimd --random 0.5 --size 4096 -g 0 soup.pbm\n"
           "  lifesimd -g 1000 --edges torus soup.pbm later.pbm\n"

@@ -1,7 +1,7 @@
 /* Finds the format of an input from its first bytes, or says what it is instead. */
 #include "format/load.h"
 
-#include "format/matrix/matrix.h"
+#include "format/matrix/formats.h"
 #include "format/pattern/pattern.h"
 
 #include <string.h>
@@ -23,13 +23,12 @@ static const struct {
     {"\xfd"
      "7zXZ",
      "compressed with xz; unpack it, or use gzip or zstd"},
-    {"MATLAB 5", "a MAT-file; save the matrix with writematrix or csvwrite"},
-    {"MATLAB 7", "a MAT-file; save the matrix with writematrix or csvwrite"},
+    {"Octave-1-", "in Octave's own binary format; save it with -v7"},
+    {"\x89HDF", "in the format HDF5; from Octave, save it with -v7"},
     {"\xff\xd8\xff", "a JPEG picture; convert it to PBM or PNG"},
     {"GIF8", "a GIF picture, which cannot be read; convert it to PBM or PNG"},
     {"%PDF", "a PDF document, not a board"},
     {"{\\rtf", "rich text; save it as plain text"},
-    {"#MCell", "an MCell file, which is not supported; save it as RLE from Golly"},
     {"@RULE", "a Golly rule table, not a board"},
     {"version https://git-lfs", "a Git LFS pointer; fetch the file with git lfs pull"},
 };
@@ -53,19 +52,10 @@ static bool is_binary(ls_span head)
     return controls > 1 + ls_span_length(head) / 16;
 }
 
-/* Life 1.06 that has lost its first line looks like a matrix of two columns. */
-static bool starts_with_position(ls_span head)
-{
-    ls_span line = head;
-    while (ls_span_next_line(&head, &line) && (ls_span_empty(line) || *line.at == '#'))
-        continue;
-    int64_t x = 0;
-    int64_t y = 0;
-    return ls_take_position(&line, &x, &y) && ls_span_empty(ls_span_trim(line));
-}
-
 static const ls_format *by_content(ls_span head, const ls_format *by_suffix)
 {
+    if (ls_octave_recognise(head))
+        return &ls_format_txt;
     const ls_format *found = NULL;
     for (size_t i = 0; (found = ls_format_at(i)); i++)
         if (found->recognise && (found->binary || !is_binary(head)) &&
@@ -73,12 +63,15 @@ static const ls_format *by_content(ls_span head, const ls_format *by_suffix)
             break;
     if (found == &ls_format_txt && (by_suffix == &ls_format_csv || by_suffix == &ls_format_tsv))
         return ls_matrix_dialect(head, by_suffix);
-    if (found == &ls_format_txt && by_suffix == &ls_format_life106 && starts_with_position(head))
+    /* Life 1.06 that has lost its first line looks like a matrix of two columns. */
+    if (by_suffix == &ls_format_life106 && (!found || found->only_cells) &&
+        ls_judge_pairs(head) >= (found == &ls_format_txt ? LS_PAIRS_OR_CELLS : LS_DOUBTFUL_PAIRS))
         return by_suffix;
     return found;
 }
 
-lifesimd_status ls_format_detect(ls_bytes *in, const ls_format *by_suffix, const ls_format **format)
+lifesimd_status ls_format_detect(ls_bytes *in, const ls_format *by_suffix, bool may_be_picture,
+                                 const ls_format **format)
 {
     const uint8_t *bytes = NULL;
     size_t length = 0;
@@ -88,11 +81,14 @@ lifesimd_status ls_format_detect(ls_bytes *in, const ls_format *by_suffix, const
     if (stranger && (by_suffix != &ls_format_bits || !length))
         return ls_fail(in->ctx, LIFESIMD_EDATA, "%s: the file is %s", in->name, stranger);
     *format = by_content(head, by_suffix);
+    if (!*format && may_be_picture && !is_binary(head))
+        *format = &ls_format_cells;
     /* The reader of the format that the name promises can say best what is wrong. */
-    if (!*format && by_suffix && (by_suffix->binary || !is_binary(head)))
+    if (!*format && by_suffix && by_suffix->read && (by_suffix->binary || !is_binary(head)))
         *format = by_suffix;
     if (*format)
         return LIFESIMD_OK;
     return ls_fail(in->ctx, LIFESIMD_EDATA, "%s: the format is not recognised; %s", in->name,
-                   is_binary(head) ? "for raw bits, give --from bits and --size WxH" : "name it with --from");
+                   is_binary(head) ? "for raw bits, give --from bits and --size WxH"
+                                   : "name it with --from, or the live characters of a picture with --live");
 }

@@ -21,7 +21,13 @@ typedef struct {
     bool invert;
     bool prefer_bits; /* An unknown suffix means raw bits if the length fits the size. */
     bool takes_batch; /* Otherwise one is refused. */
+    char live[64];    /* The characters that are live in a picture, in UTF-8. Empty if not given. */
+    char variable[LS_LONGEST_VARIABLE + 1];
 } ls_read_options;
+
+/* Fills in the cells, and what the file says over the defaults in board->meta. The caller keeps `in` open as
+ * long as the board, and closes the board after a failure too. */
+typedef lifesimd_status ls_read_fn(ls_bytes *in, const ls_read_options *options, ls_board *board);
 
 /* So many pixels a side for so many cells. One of them is 1. */
 typedef struct {
@@ -55,11 +61,9 @@ struct ls_format {
     /* From the first bytes. NULL for a format that content cannot identify. */
     bool (*recognise)(const uint8_t *head, size_t length);
 
-    /* Fills in the cells, and what the file says over the defaults in board->meta. The caller keeps
-     * `in` open as long as the board, and closes the board after a failure too. */
-    lifesimd_status (*read)(ls_bytes *in, const ls_read_options *options, ls_board *board);
+    ls_read_fn *read; /* NULL for a format that is only written. */
 
-    /* The sink covers meta->area. It does not finish or close `out`. */
+    /* The sink covers meta->area. It does not finish or close `out`. NULL for a format that is only read. */
     lifesimd_status (*open_sink)(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                  ls_sink **sink);
 
@@ -67,16 +71,18 @@ struct ls_format {
     uint64_t (*disk_bytes)(const ls_meta *meta, const ls_write_options *options);
 };
 
-/* For a reader whose cells lie at fixed places: they become the board's rows. */
-static inline lifesimd_status ls_read_raster(const ls_raster *raster, ls_board *board)
-{
-    ls_source *rows = NULL;
-    const lifesimd_status status = ls_raster_source(raster, &rows);
-    ls_board_set_cells(board, &ls_form_rows, rows);
-    return status;
-}
+/* reading.c */
 
-extern const ls_format ls_format_pbm, ls_format_bits, ls_format_npy;
+/* For a reader whose cells lie at fixed places: they become the board's rows. A raster that is transposed is
+ * read at once, and needs its bytes no longer. */
+lifesimd_status ls_read_raster(const ls_raster *raster, ls_board *board);
+
+/* For a reader that goes through its input more than once, and is then done with it: a pipe is copied first.
+ */
+lifesimd_status ls_read_positional(ls_bytes *in, const ls_read_options *options, ls_board *board,
+                                   ls_read_fn *read);
+
+extern const ls_format ls_format_pbm, ls_format_bits, ls_format_npy, ls_format_mat;
 
 /* The area that is written for this one: an empty plane becomes a dead cell, unless the format can hold it.
  */
@@ -95,6 +101,10 @@ const ls_format *ls_format_named(const char *name, ls_codec *codec);
 
 /* By suffix, in either case. *codec is set even if the result is NULL. */
 const ls_format *ls_format_of_path(const char *path, ls_codec *codec);
+
+/* The format that OUT's name asks for, if that can be written. *format is NULL if the name asks for none. */
+lifesimd_status ls_format_for_output(ls_context *ctx, const char *path, const ls_format **format,
+                                     ls_codec *codec);
 
 /* Decompresses, detects and reads, then applies the options, so that board->meta is final. *in may
  * become a wrapper. The caller closes the board and then *in, after a failure too. */

@@ -1,9 +1,12 @@
 /* From bytes to a board: unwrapping, detecting, reading, and what the options overrule. */
 #include "format/load.h"
 
+#include "format/matrix/formats.h"
 #include "format/packed/bits.h"
+#include "format/pattern/pattern.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static lifesimd_status choose_format(ls_bytes **in, const ls_read_options *options, const ls_format **format)
 {
@@ -23,7 +26,24 @@ static lifesimd_status choose_format(ls_bytes **in, const ls_read_options *optio
     if (*format == &ls_format_bits && (options->format || options->width))
         return LIFESIMD_OK;
     LS_TRY(ls_unicode_unwrap(in));
-    return options->format ? LIFESIMD_OK : ls_format_detect(*in, by_suffix, format);
+    return options->format ? LIFESIMD_OK : ls_format_detect(*in, by_suffix, *options->live, format);
+}
+
+/* With --live, a table of 0 and 1 is a picture like any other. */
+static lifesimd_status heed_live(const ls_bytes *in, const ls_format **format)
+{
+    const ls_format *const pictures[] = {&ls_format_cells, &ls_format_txt, &ls_format_spaced, &ls_format_csv,
+                                         &ls_format_tsv};
+    for (size_t i = 0; i < LS_COUNT(pictures); i++) {
+        if (*format == pictures[i]) {
+            *format = &ls_format_cells;
+            return LIFESIMD_OK;
+        }
+    }
+    return ls_fail(
+        in->ctx, LIFESIMD_EDATA,
+        "%s: --live is for a picture made of characters, and this is %s; leave it out, or give --from cells",
+        in->name, (*format)->name);
 }
 
 /* Pattern readers have placed their cells by the size and the edges already. */
@@ -59,6 +79,11 @@ lifesimd_status ls_format_load(ls_bytes **in, const ls_read_options *options, ls
 {
     *board = (ls_board){.ctx = (*in)->ctx, .meta = {.world = ls_life_on(&ls_grid_dead)}};
     LS_TRY(choose_format(in, options, format));
+    LS_TRY(*options->live ? heed_live(*in, format) : LIFESIMD_OK);
     LS_TRY((*format)->read(*in, options, board));
+    if (*options->variable && strcmp(options->variable, board->meta.variable) != 0)
+        return ls_fail((*in)->ctx, LIFESIMD_EDATA,
+                       "%s: there is one board, and it is not called '%s'; leave out --variable", (*in)->name,
+                       options->variable);
     return apply_options(*in, options, board, (*format)->is_pattern);
 }

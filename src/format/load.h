@@ -8,8 +8,10 @@
  * *bytes may be a wrapper; either way the caller closes *bytes. */
 lifesimd_status ls_unicode_unwrap(ls_bytes **bytes);
 
-/* By content. `by_suffix` may be NULL, and only settles what content leaves open. */
-lifesimd_status ls_format_detect(ls_bytes *in, const ls_format *by_suffix, const ls_format **format);
+/* By content. `by_suffix` may be NULL, and only settles what content leaves open. With --live, any text that
+ * is no other format may be a picture. */
+lifesimd_status ls_format_detect(ls_bytes *in, const ls_format *by_suffix, bool may_be_picture,
+                                 const ls_format **format);
 
 /* Swaps live and dead within board->meta.area.  */
 lifesimd_status ls_board_invert(ls_board *board);

@@ -44,13 +44,6 @@ bool ls_looks_like_rule(ls_span text)
     return status_as_rule(text) != LIFESIMD_EINVAL;
 }
 
-static ls_span skip_any(ls_span text, const char *characters)
-{
-    while (text.at < text.end && ls_is_one_of(*text.at, characters))
-        text.at++;
-    return text;
-}
-
 static size_t count_words(ls_span text)
 {
     size_t count = 0;
@@ -62,11 +55,8 @@ static size_t count_words(ls_span text)
 /* Without the quotes and the punctuation round it. */
 static ls_span first_word(ls_span text)
 {
-    text = skip_any(text, " \t,;'\"(");
-    ls_span word = {text.at, text.at};
-    while (word.end < text.end && !ls_is_one_of(*word.end, " \t,;'\")."))
-        word.end++;
-    return word;
+    text = ls_span_skip_any(text, " \t,;'\"(");
+    return ls_span_take_until(&text, " \t,;'\").");
 }
 
 /* Letters keep a date or a speed, such as 12/3 or 2c/5, from passing for a rule. The shortest MAPs could be
@@ -102,7 +92,7 @@ static ls_span rule_after_key(ls_span rest, bool at_start)
 
 ls_span ls_rule_named_in(ls_span line)
 {
-    ls_span text = ls_span_trim(skip_any(line, "#!%/ \t"));
+    ls_span text = ls_span_trim(ls_span_skip_any(line, "#!%/ \t"));
     /* A letter may stand first, as in "#C". With an R, all that follows is a rule. */
     if (ls_span_length(text) > 2 && ls_is_letter(*text.at) && ls_is_blank(text.at[1])) {
         const bool is_rule = ls_span_starts(text, "r");

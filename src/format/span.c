@@ -4,7 +4,7 @@
 
 bool ls_is_one_of(int c, const char *set)
 {
-    return c > 0 && strchr(set, c);
+    return c && strchr(set, c);
 }
 
 bool ls_span_next_line(ls_span *rest, ls_span *line)
@@ -60,6 +60,63 @@ bool ls_span_ends(ls_span span, const char *word)
 bool ls_span_equals(ls_span span, const char *word)
 {
     return ls_span_length(span) == strlen(word) && ls_span_starts(span, word);
+}
+
+bool ls_span_starts_one_of(ls_span span, const char *const *words)
+{
+    while (*words && !ls_span_starts(span, *words))
+        words++;
+    return *words;
+}
+
+bool ls_span_is_one_of(ls_span span, const char *const *words)
+{
+    while (*words && !ls_span_equals(span, *words))
+        words++;
+    return *words;
+}
+
+bool ls_span_has(ls_span span, char c)
+{
+    return !ls_span_empty(span) && memchr(span.at, c, ls_span_length(span));
+}
+
+size_t ls_span_count(ls_span span, const char *characters)
+{
+    size_t count = 0;
+    for (; span.at < span.end; span.at++)
+        count += ls_is_one_of(*span.at, characters);
+    return count;
+}
+
+ls_span ls_span_skip_any(ls_span span, const char *characters)
+{
+    while (span.at < span.end && ls_is_one_of(*span.at, characters))
+        span.at++;
+    return span;
+}
+
+ls_span ls_span_take_any(ls_span *span, const char *characters)
+{
+    const char *start = span->at;
+    *span = ls_span_skip_any(*span, characters);
+    return (ls_span){start, span->at};
+}
+
+ls_span ls_span_take_until(ls_span *span, const char *characters)
+{
+    const char *start = span->at;
+    while (span->at < span->end && !ls_is_one_of(*span->at, characters))
+        span->at++;
+    return (ls_span){start, span->at};
+}
+
+ls_span ls_span_take_last_name(ls_span *span)
+{
+    const char *end = span->end;
+    while (span->at < span->end && ls_is_name_character(span->end[-1]))
+        span->end--;
+    return (ls_span){span->end, end};
 }
 
 bool ls_span_take(ls_span *span, const char *word)

@@ -37,6 +37,11 @@ static inline bool ls_is_letter(int c)
     return ls_lower(c) >= 'a' && ls_lower(c) <= 'z';
 }
 
+static inline bool ls_is_name_character(int c)
+{
+    return ls_is_letter(c) || ls_is_digit(c) || c == '_';
+}
+
 /* Control-Z is the end-of-file mark of DOS. */
 static inline bool ls_is_blank(int c)
 {
@@ -57,6 +62,19 @@ ls_span ls_span_skip_space(ls_span span);
 bool ls_span_starts(ls_span span, const char *word);
 bool ls_span_ends(ls_span span, const char *word);
 bool ls_span_equals(ls_span span, const char *word);
+
+/* The same for a list of words that ends with NULL. */
+bool ls_span_starts_one_of(ls_span span, const char *const *words);
+bool ls_span_is_one_of(ls_span span, const char *const *words);
+
+bool ls_span_has(ls_span span, char c);
+size_t ls_span_count(ls_span span, const char *characters);
+ls_span ls_span_skip_any(ls_span span, const char *characters);
+
+/* These split off what they return: from the start, and the last one from the end. */
+ls_span ls_span_take_any(ls_span *span, const char *characters);
+ls_span ls_span_take_until(ls_span *span, const char *characters);
+ls_span ls_span_take_last_name(ls_span *span);
 
 /* These skip blanks first, and move the span only on success. */
 bool ls_span_take(ls_span *span, const char *word);

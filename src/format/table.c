@@ -1,5 +1,5 @@
 /* The table of formats, and finding one by name or suffix. */
-#include "format/matrix/matrix.h"
+#include "format/matrix/formats.h"
 #include "format/pattern/pattern.h"
 #include "format/picture/picture.h"
 
@@ -7,9 +7,10 @@
 
 /* Content is tried in this order: from the formats with a signature to those that take almost anything. */
 static const ls_format *const formats[] = {
-    &ls_format_pbm,     &ls_format_bits, &ls_format_npy,    &ls_format_mc,  &ls_format_life105,
-    &ls_format_life106, &ls_format_rle,  &ls_format_cells,  &ls_format_txt, &ls_format_csv,
-    &ls_format_tsv,     &ls_format_json, &ls_format_matlab, &ls_format_png, &ls_format_gif,
+    &ls_format_pbm,   &ls_format_bits,    &ls_format_npy,     &ls_format_mat, &ls_format_mc,
+    &ls_format_mcell, &ls_format_life105, &ls_format_life106, &ls_format_rle, &ls_format_dblife,
+    &ls_format_cells, &ls_format_txt,     &ls_format_spaced,  &ls_format_csv, &ls_format_tsv,
+    &ls_format_json,  &ls_format_matlab,  &ls_format_png,     &ls_format_gif,
 };
 
 const ls_format *ls_format_at(size_t index)
@@ -64,4 +65,15 @@ const ls_format *ls_format_of_path(const char *path, ls_codec *codec)
     const ls_span text = without_codec(path, codec);
     const char *dot = memrchr(text.at, '.', ls_span_length(text));
     return dot ? with_suffix((ls_span){dot + 1, text.end}) : NULL;
+}
+
+lifesimd_status ls_format_for_output(ls_context *ctx, const char *path, const ls_format **format,
+                                     ls_codec *codec)
+{
+    *format = ls_format_of_path(path, codec);
+    if (!*format || (*format)->open_sink)
+        return LIFESIMD_OK;
+    return ls_fail(ctx, LIFESIMD_EINVAL,
+                   "%s: the format %s is only read; name the file .rle, which keeps its rule and board", path,
+                   (*format)->name);
 }

@@ -98,14 +98,21 @@ ls_span ls_text_line(ls_text *text)
     return (ls_span){ahead.at, end ? end : ahead.at + length};
 }
 
-void ls_text_skip_line(ls_text *text)
+bool ls_text_skip_to(ls_text *text, char c)
 {
     while (ls_text_peek(text) != LS_TEXT_END) {
-        const char *end = memchr(text->at, '\n', (size_t)(text->end - text->at));
-        text->at = end ? end + 1 : text->end;
-        if (end)
-            return;
+        const char *found = memchr(text->at, c, (size_t)(text->end - text->at));
+        text->at = found ? found : text->end;
+        if (found)
+            return true;
     }
+    return false;
+}
+
+void ls_text_skip_line(ls_text *text)
+{
+    if (ls_text_skip_to(text, '\n'))
+        text->at++;
 }
 
 uint64_t ls_text_line_number(const ls_text *text)

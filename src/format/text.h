@@ -52,6 +52,9 @@ ls_span ls_text_line(ls_text *text);
 
 void ls_text_skip_line(ls_text *text);
 
+/* Moves to the next such character. False if the text ends first. */
+bool ls_text_skip_to(ls_text *text, char c);
+
 /* Counted on demand, so that no reader has to. */
 uint64_t ls_text_line_number(const ls_text *text);
 

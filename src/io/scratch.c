@@ -31,6 +31,20 @@ lifesimd_status ls_scratch_open(ls_context *ctx, ls_bytes **bytes)
     return LIFESIMD_OK;
 }
 
+ls_descriptor_path ls_scratch_path(const ls_bytes *scratch)
+{
+    return ls_path_of_descriptor(((const ls_file *)scratch)->descriptor.fd);
+}
+
+lifesimd_status ls_scratch_measure(ls_bytes *scratch)
+{
+    struct stat status;
+    if (fstat(((ls_file *)scratch)->descriptor.fd, &status) != 0)
+        return ls_fail_errno(scratch->ctx, errno, "%s: cannot read", scratch->name);
+    scratch->size = (uint64_t)status.st_size;
+    return LIFESIMD_OK;
+}
+
 typedef struct {
     ls_bytes bytes;
     uint8_t *memory;

@@ -3,9 +3,14 @@
 #define LS_SCRATCH_H
 
 #include "io/bytes.h"
+#include "io/descriptor.h"
 
 /* A file in ctx->scratch_folder. It is concurrent. */
 lifesimd_status ls_scratch_open(ls_context *ctx, ls_bytes **bytes);
+
+/* For a library that only takes paths. Once that has written the file, measuring it sets its size. */
+ls_descriptor_path ls_scratch_path(const ls_bytes *scratch);
+lifesimd_status ls_scratch_measure(ls_bytes *scratch);
 
 /* Memory while it fits in a share of the budget, then such a file. `size` follows the highest write. */
 lifesimd_status ls_spool_open(ls_context *ctx, ls_bytes **bytes);

@@ -112,8 +112,11 @@ static lifesimd_status describe_input(const ls_run *run, const char *who, char *
                        "%s: %s needs IN to be a plain file that all processes share", run->input_path, who);
     /* These decide where a pattern lies on its board. */
     const bool sized = run->input_format->is_pattern && ls_options_read(o).width;
-    snprintf(text, capacity, "%s%s%s, inode %ju, %jd bytes, modified %jd.%09ld", run->input_format->name,
-             o->read.invert ? " inverted" : "", sized ? " centred" : "", (uintmax_t)status.st_ino,
+    char choice[sizeof o->read.live + sizeof o->read.variable + 1] = "";
+    if (*o->read.live || *o->read.variable)
+        snprintf(choice, sizeof choice, " %s%s", o->read.live, o->read.variable);
+    snprintf(text, capacity, "%s%s%s%s, inode %ju, %jd bytes, modified %jd.%09ld", run->input_format->name,
+             choice, o->read.invert ? " inverted" : "", sized ? " centred" : "", (uintmax_t)status.st_ino,
              (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
     return LIFESIMD_OK;
 }

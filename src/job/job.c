@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "format/pattern/pattern.h"
 #include "io/open.h"
 #include "job/usage.h"
 #include "observe/driver.h"
@@ -71,12 +72,24 @@ static bool has_suffix(const char *path, ls_codec codec)
     return dot && dot > name && dot + 1 + strspn(dot + 1, "0123456789") < end;
 }
 
-/* IN may be the only copy of its rule and edges, and its name may promise another format than it holds. */
+/* IN may be the only copy of its rule, edges and other variables, and its name may promise another format
+ * than it holds. */
 static lifesimd_status check_replacement(const ls_run *run)
 {
     const ls_format *old = run->input_format;
-    if (run->options->to || !old || old == run->format || old->only_cells || !ls_run_replaces_input(run))
+    if (run->options->to || !old || !ls_run_replaces_input(run))
         return LIFESIMD_OK;
+    if (run->board.meta.shares_file)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL,
+                       "%s: holds other variables too, which would be lost; name another OUT, or give --to "
+                       "%s to replace it all the same",
+                       run->output_path, run->format->name);
+    if (old == run->format || old->only_cells)
+        return LIFESIMD_OK;
+    if (!old->open_sink)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL,
+                       "%s: holds %s, which is only read; name another OUT, or give --to %s",
+                       run->output_path, old->name, ls_format_rle.name);
     if (run->format->only_cells)
         return ls_fail(run->ctx, LIFESIMD_EINVAL,
                        "%s: holds %s, and by its suffix would be replaced by %s, which keeps no rule or "
@@ -91,11 +104,15 @@ static lifesimd_status choose_format(ls_run *run)
 {
     const ls_options *o = run->options;
     const ls_format *by_suffix = ls_format_of_path(run->output_path ? run->output_path : "", &run->codec);
-    run->format = o->to               ? o->to
-                  : by_suffix         ? by_suffix
-                  : run->input_format ? run->input_format
-                  : o->count          ? &ls_format_npy
-                                      : &ls_format_pbm;
+    LS_TRY(o->to || !run->output_path
+               ? LIFESIMD_OK
+               : ls_format_for_output(run->ctx, run->output_path, &by_suffix, &run->codec));
+    const ls_format *input = run->input_format;
+    run->format = o->to       ? o->to
+                  : by_suffix ? by_suffix
+                  : input     ? (input->open_sink ? input : &ls_format_rle)
+                  : o->count  ? &ls_format_npy
+                              : &ls_format_pbm;
     if (!o->to && !by_suffix && !run->destination.direct && has_suffix(run->output_path, run->codec))
         ls_warn(run->ctx,
                 "%s: lifesimd does not know this suffix, and writes %s; give --to to choose a format",

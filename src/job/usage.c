@@ -30,6 +30,8 @@ static lifesimd_status check_pairs(const ls_run *run)
         {o->random && !read.width, "--random needs --size WxH"},
         {o->random && (o->read.invert || o->read.format),
          "--from and --invert are for reading a file, not for --random"},
+        {o->random && (*o->read.live || *o->read.variable),
+         "--live and --variable are for reading a file, not for --random"},
         {o->has_seed && !o->random, "--seed chooses a soup; give --random too, or leave it out"},
         {o->count && !o->random, "--count says how many soups to run; give --random too, or leave it out"},
         {o->count && o->count - 1 > UINT64_MAX - o->seed,

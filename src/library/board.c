@@ -205,8 +205,8 @@ static bool take_suffix(ls_options *options)
 
 static const char *option_name_at(size_t index)
 {
-    static const char *const names[] = {"rule",   "size",   "edges",  "threads",
-                                        "memory", "engine", "kernel", NULL};
+    static const char *const names[] = {"rule",   "size",   "edges", "threads",  "memory",
+                                        "engine", "kernel", "live",  "variable", NULL};
     return names[index];
 }
 

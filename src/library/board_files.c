@@ -45,7 +45,8 @@ static lifesimd_status save_file(lifesimd_board *self, const char *path, ls_outp
     LS_TRY(ls_call_allow_cancel(self));
     ls_call_expect(self, LS_PLANE, 1);
     ls_output_options options = {.method = LS_IO_STREAM};
-    const ls_format *format = ls_format_of_path(path, &options.codec);
+    const ls_format *format = NULL;
+    LS_TRY(ls_format_for_output(&self->ctx, path, &format, &options.codec));
     if (!format)
         ls_warn(&self->ctx, "%s: the name has no suffix that lifesimd knows, so the file is RLE", path);
     LS_TRY(ls_board_hold(&self->board));

@@ -95,14 +95,19 @@ static lifesimd_status set_memory(setting s)
     return LIFESIMD_OK;
 }
 
+static bool serves(const ls_format *format, bool to_read)
+{
+    return to_read ? format->read != NULL : format->open_sink != NULL;
+}
+
 static lifesimd_status set_format(setting s, const ls_format **format, ls_codec *codec, bool to_read)
 {
     char names[256] = "one of";
     for (size_t i = 0; ls_format_at(i); i++)
-        if (!to_read || ls_format_at(i)->read)
+        if (serves(ls_format_at(i), to_read))
             snprintf(names + strlen(names), sizeof names - strlen(names), " %s", ls_format_at(i)->name);
     *format = ls_format_named(s.value, codec);
-    return expect(s, *format && (!to_read || (*format)->read), names);
+    return expect(s, *format && serves(*format, to_read), names);
 }
 
 static lifesimd_status set_from(setting s)
@@ -114,6 +119,24 @@ static lifesimd_status set_from(setting s)
 static lifesimd_status set_to(setting s)
 {
     return set_format(s, &s.options->to, &s.options->to_codec, false);
+}
+
+static lifesimd_status set_live(setting s)
+{
+    char *live = s.options->read.live;
+    return expect(s,
+                  *s.value && !strpbrk(s.value, "\r\n") &&
+                      snprintf(live, sizeof s.options->read.live, "%s", s.value) <
+                          (int)sizeof s.options->read.live,
+                  "the characters that are live, in at most 63 bytes");
+}
+
+static lifesimd_status set_variable(setting s)
+{
+    return expect(s,
+                  *s.value && snprintf(s.options->read.variable, LS_LONGEST_VARIABLE + 1, "%s", s.value) <=
+                                  LS_LONGEST_VARIABLE,
+                  "a name of at most 63 characters");
 }
 
 static lifesimd_status set_random(setting s)
@@ -250,6 +273,8 @@ static const struct {
      .set = set_to,
      .scope = LS_FOR_BATCH},
     {{"invert", 0, NULL, "swap live and dead on reading"}, .flag = AT(read.invert), .scope = LS_FOR_BATCH},
+    {{"live", 0, "CHARS", "in a picture made of characters, the live ones"}, .set = set_live},
+    {{"variable", 0, "NAME", "which matrix of a MATLAB, Octave or JSON file"}, .set = set_variable},
     {{"crop", 0, "X,Y,WxH", "write only this window"}, .set = set_crop},
     {{"scale", 0, "N|1/N", "pictures: N pixels a cell, or N by N cells a pixel"}, .set = set_scale},
     {{"stats", 0, "FILE", "write generation,population as CSV"}, set_path, .member = AT(stats_path)},

@@ -1,6 +1,6 @@
 #include "run/run.h"
 
-#include "format/matrix/matrix.h"
+#include "format/matrix/formats.h"
 #include "format/picture/picture.h"
 
 #include <inttypes.h>

@@ -88,6 +88,24 @@ calls_of() {
     spoils calloc columns.npy out.pbm
 }
 
+@test "pictures, dblife, MCell and Octave's text" {
+    for file in hash_live.txt dblife.l mcell_life.mcl json_with_title.json; do
+        cp "$SOURCE_DIR/tests/format/cases/$file" in
+        spoils calloc in out.rle
+    done
+    for file in octave-columns octave-sparse; do
+        spoils "calloc read" - out.rle <"$SOURCE_DIR/tests/fuzz/corpus/matrix/$file"
+    done
+}
+
+@test "MAT-files" {
+    need_matio
+    for file in full compressed sparse; do
+        cp "$SOURCE_DIR/tests/fuzz/corpus/mat/$file" in.mat
+        spoils "calloc pread pwrite" in.mat out.mat
+    done
+}
+
 @test "on a tree" {
     lifesimd --random 0.5 --size 8 --edges infinite --rule Replicator -g 1023 in.mc
     spoils calloc -g 2 --stats stats.csv --columns births in.mc out.mc

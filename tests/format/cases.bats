@@ -9,6 +9,7 @@ cause_of() {
     rle_outside_grid.rle) echo "outside the 8x6 board" ;;
     xlife_*.life) echo "is Xlife's way to end a block" ;;
     digit_rows_dollar.txt) echo "the runs hold no cell" ;;
+    dots_blamed_on_numpy.txt) echo "name the live ones with --live" ;;
     *) echo "a cause that this test knows" ;;
     esac
 }
@@ -26,6 +27,21 @@ cause_of() {
         count=$((count + 1))
     done < <(tail -n +2 "$cases/manifest.tsv")
     [ "$count" -eq "$(find "$cases" -name '*.expected' | wc -l)" ]
+}
+
+@test "--to spaced, --live, and the formats that are only read" {
+    printf '\xe2\x96\x88 \xe2\x96\x88\n \xe2\x96\x88\n' >blocks.txt
+    lifesimd -g 0 --live $'\xe2\x96\x88' --to spaced blocks.txt | cmp - <(printf '1 0 1\n0 1 0\n')
+    cp "$SOURCE_DIR/tests/format/cases/mcell_life.mcl" in.mcl
+    lifesimd -g 0 in.mcl | grep -q '^x = 7, y = 5, rule = B3/S23$'
+    fails 2 "mcell is only read" lifesimd in.mcl out.mcl
+    fails 2 "'dblife' is not valid" lifesimd --to dblife in.mcl
+    cp in.mcl plain
+    fails 2 "holds mcell, which is only read" lifesimd plain plain
+    cmp in.mcl plain
+    fails 1 "--live is for a picture made of characters, and this is mcell" lifesimd --live A in.mcl
+    fails 2 "not for --random" lifesimd --live A --random 0.5 --size 3
+    fails 2 "--live: '' is not valid" lifesimd --live '' blocks.txt
 }
 
 @test "every format converts to boards and to patterns through pipes, compressed or not" {

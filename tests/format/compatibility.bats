@@ -78,6 +78,8 @@ USES=(
     "-g 2 -t 1 -r HighLife -e torus -s 20 -m 1G in.rle out"
     "--edges infinite --crop -1,-1,5x4 in.rle out"
     "--from rle --to csv.gz --invert in.rle out"
+    "--from cells --live o in.rle out"
+    "--variable A $STORED/board.matlab out"
     "--random 0.5 --seed 3 --size 9 --memory 65536 out"
     "--io auto --kernel auto --sync in.rle out"
     "--io mmap --kernel portable --no-sync in.rle out"

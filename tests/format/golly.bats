@@ -51,6 +51,20 @@ rows() {
     done
 }
 
+@test "MCell's and dblife's cells lie where bgolly puts them" {
+    need bgolly
+    for board in 7x8 8x7 3x2; do
+        for wrap in 0 1; do
+            printf '#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD %s\n#WRAP %s\n#L 2A$\n#L .AC\n' $board $wrap >in.mcl
+            golly 0 in.mcl theirs.mc
+            same_text <(lifesimd -g 3 --to txt in.mcl) <(lifesimd -g 3 --to txt theirs.mc)
+        done
+    done
+    printf '! "main"\n5k12h@!\n23.O15.3O\n\n2O\n' >in.l
+    golly 0 in.l theirs.mc
+    same_text <(rows in.l) <(rows theirs.mc)
+}
+
 first_lines() {
     gzip -dcf "$1" 2>/dev/null | tr '\r' '\n' | grep -a -m 1 -E '^(x *=|#R )'
 }
@@ -59,8 +73,9 @@ first_lines() {
 true_cause() {
     case $1 in
     *.zip) echo "zip archive" ;;
-    *.mcl) echo "MCell" ;;
-    *.lua) echo "not recognised" ;;
+    */WireWorld/*.mcl) echo "rule tables" ;;
+    *.mcl) echo "more than two states" ;;
+    *.lua) echo "not" ;; # It is not recognised, or a list in it is not a board.
     *) case $(first_lines "$1" | sed -E 's/.*(rule *=|#R) *//') in
         [0-9]*/*/*) echo "Generations" ;;
         [Ww][0-9]*) echo "one-dimensional" ;;
@@ -81,5 +96,5 @@ true_cause() {
             [[ $said == "lifesimd: $file"*"$(true_cause "$file")"* ]]
         fi
     done < <(find $patterns -type f)
-    [ "$loaded" -ge 216 ]
+    [ "$loaded" -ge 222 ]
 }

@@ -49,6 +49,43 @@ npy_header() {
     refused tree.mc "memory budget" --invert out.mc
 }
 
+@test "an MCell file or Octave's text that claims a vast board" {
+    printf '#MCell 4.20\n#BOARD 1000000x1000000\n#L 3A\n' >board.mcl
+    refused board.mcl "larger than the memory budget" out.pbm
+    capped --edges infinite board.mcl | grep -qx 'x = 1, y = 3, rule = B3/S23'
+    printf '#MCell 4.20\n#L 1000000000000000A\n' >run.mcl
+    refused run.mcl "memory budget" out.rle
+    printf '!\n@!\n1000000000000000O\n' >run.l
+    refused run.l "memory budget" out.rle
+    printf '# name: A\n# type: matrix\n# rows: 1000000000\n# columns: 1000000000\n 0 1\n' >text.mat
+    refused text.mat "cut off" out.pbm
+}
+
+@test "a MAT-file that claims a vast board" {
+    need_matio
+    with_numpy <<'PYTHON'
+import struct, zlib
+
+def save(name, kind, side, parts, length=None):
+    head = struct.pack("<4I2I2i2H4s", 6, 8, kind, 1, 5, 8, side, side, 1, 1, b"A")
+    packed = zlib.compress(struct.pack("<2I", 14, length or len(head + parts)) + head + parts)
+    with open(name, "wb") as file:
+        file.write(b"MATLAB 5.0 MAT-file".ljust(124) + b"\0\1IM" + struct.pack("<2I", 15, len(packed)) + packed)
+
+save("sides.mat", 6, 2**31 - 1, struct.pack("<2I8x", 2, 8))
+save("numbers.mat", 6, 60000, struct.pack("<2I8x", 2, 60000**2), 2**32 - 8)
+save("sparse.mat", 5, 2**31 - 1, struct.pack("<2I2I8x2I", 5, 0, 5, 8, 9, 0))
+save("entries.mat", 5, 10, struct.pack("<2I8x", 5, 2**31), 2**32 - 8)
+with open("level4.mat", "wb") as file:
+    file.write(struct.pack("<5i2s64x", 0, 10**6, 10**6, 0, 2, b"A"))
+PYTHON
+    refused sides.mat "claims 2147483647 rows" out.pbm
+    refused sparse.mat "columns than it claims" out.pbm
+    for file in numbers.mat entries.mat level4.mat; do
+        refused $file "needs a memory budget of" out.pbm
+    done
+}
+
 @test "a zstd window that would fill the memory" {
     printf '\x28\xb5\x2f\xfd\x00\xa8\x11\x00\x00%s' 01 >window.zst
     refused window.zst "memory budget of 2.6 GiB" out.txt
@@ -98,7 +135,8 @@ has_no_control_codes() {
     local harm=$'\e]0;"\a\xc2\x9b2J\v\f' turn=0
     local padding='and enough plain words to pass for text, which takes quite a few more than one would think'
     for text in "x = 1, y = 1, rule = $harm" "x = 1, y = 1\no$harm" "0,1\n$harm,1" "[[0]]$harm" "#Life 1.06\n$harm" \
-        "P1\n# lifesimd edges=$harm\n1 1 1" "P1 1 1\n$harm" "[M2]\n#G $harm"; do
+        "P1\n# lifesimd edges=$harm\n1 1 1" "P1 1 1\n$harm" "[M2]\n#G $harm" "#MCell\n#GAME $harm\n#L A" \
+        "# name: $harm\n# type: matrix\n# rows: 2\n"; do
         turn=$((turn + 1))
         printf '%b\n# %s\n' "$text" "$padding" >"$harm$turn"
         run -1 lifesimd "$harm$turn" out.rle

@@ -5,5 +5,6 @@ tests_unit_SOURCES += tests/format/memory_file.c tests/format/memory_file.h
 bats_tests += tests/format/cases.bats tests/format/golly.bats tests/format/hostile.bats tests/format/programs.bats
 EXTRA_DIST += tests/format/cases
 
-bats_tests += tests/format/compatibility.bats
+tests_unit_SOURCES += tests/format/mat_test.c tests/format/picture_test.c
+bats_tests += tests/format/compatibility.bats tests/format/mat.bats
 EXTRA_DIST += tests/format/stored

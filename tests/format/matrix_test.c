@@ -71,6 +71,43 @@ static const struct {
     {"% start\nx = [ 0, 1, 0 % top\n 1 0 ...\n 1 ];\n", "matlab", ROWS},
     {"A = logical([false true false; true false true]);", "matlab", ROWS},
     {"A =\n\n   0   1   0\n   1   0   1\n\n", "txt", ROWS},
+    {"0 255 0\n2.55e+02 0 255.0\n", "txt", ROWS},
+    {"2 3\n010\n101\n", "txt", ROWS},
+    {"Board\n3,2,\n\n0,1,0\n1,0,1\n", "csv", ROWS},
+    {"2\n3\n0 1 0\n1 0 1\n", "txt", ROWS},
+    {"3\n0\t1\t0\n1\t0\t1\n", "tsv", ROWS},
+    {"2 3 50 # rows, columns, steps\n[0,1,0]\n[1,0,1]\n", "json", ROWS},
+    {"10\n0100000000\n", "txt", "0100000000"},
+    {"10 1\n0 1 0 0 0 0 0 0 0 0\n", "txt", "0100000000"},
+    {"10\n01\n11\n", "txt", "10/01/11"},
+    {"111\n111#\n", "txt", "111/111"},
+    {"\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 1 0 1\n", "txt", ROWS},
+    {"\"V1\";\"V2\"\n\"1\";FALSE;TRUE\n", "csv", "01"},
+    {"V1\tV2\tV3\n1\t0\t1\t0\n2\t1\t0\t1\n", "tsv", ROWS},
+    {"My board\n0 1 0\n1 0 1\n", "txt", ROWS},
+    {",1,\n1,,1\n", "csv", ROWS},
+    {"\t\t\n1\t1\t1\n\t\t\n", "tsv", "000/111/000"},
+    {",0,1,2\n0,,1.0,\n1,1.0,,1.0\n", "csv", ROWS},
+    {"| 1 | 1 |\n| 1 | 1 |\n", "csv", "11/11"},
+    {"{{0, 1, 0}, {1, 0, 1}}", "json", ROWS},
+    {"int board[2][3] = {\n  {0, 1, 0}, // top\n  {1, 0, 1},\n};\n", "json", ROWS},
+    {"boolean[][] b = new boolean[][]{{false, true, false}, {true, false, true}};", "json", ROWS},
+    {"[0, 1, 0]\n[1, 0, 1]\n", "json", ROWS},
+    {"{0, 1, 0},\n{1, 0, 1},\n", "json", ROWS},
+    {"(0, 1, 0)\n(1, 0, 1)\n", "json", ROWS},
+    {"[0 1 0]\n[1 0 1]\n", "matlab", ROWS},
+    {"[\"010\",\n \"101\"]", "json", ROWS},
+    {"size: (2, 3)\n010\n101\n", "txt", ROWS},
+    {"{\"size\": [3, 2], \"note\": \"[[1]] \\\" }\", \"by\": {\"tags\": [\"a\"]},\n \"rows\": "
+     "[[0,1,0],[1,0,1]], \"n\": 1}",
+     "json", ROWS},
+    {"const life = {\n  name: 'x',\n  cells: [ // rows\n[0,1,0],[1,0,1]]\n};", "json", ROWS},
+    {"{\"rule\": \"B3/S23\", \"board\": {\"rows\": [\"010\", \"101\"]}}", "json", ROWS},
+    {"# name: glider\n# type: spaceship\n# rows: 2\n010\n101\n", "txt", ROWS},
+    {"# type: bool matrix\n# ndims: 2\n 2 3\n 0\n 1\n 1\n 0\n 0\n 1\n", "txt", ROWS},
+    {"# name: n\n# type: scalar\n5\n\n\n# name: S\n# type: sparse matrix\n# nnz: 3\n# rows: 2\n# columns: "
+     "3\n2 1 1\n1 2 1\n2 3 1\n",
+     "txt", ROWS},
 };
 
 Test(matrix, files_as_people_save_them)
@@ -111,12 +148,6 @@ Test(matrix, faults_get_their_line_and_cause)
         {"0,1;1,0\n", "in:1: the value '0,1'"},
         {"0,,1\n1,0,1\n", "in:1: the cell in column 2 is empty"},
         {"0,1,1\n,0,1\n", "in:2: the cell in column 1 is empty"},
-        {",1,\n,1,\n,1,\n", "empty cells but no zeros"},
-        {"1,1,,\n1,1,,\n", "empty cells but no zeros"},
-        {"\t1\t\n\t1\t\n\t1\t\n", "in:1: there are empty cells but no zeros"},
-        {"1\t1\t\n1\t1\t\n", "in:1: there are empty cells"},
-        {",,\n1,1,1\n,,\n", "in:1: there are empty cells"},
-        {"1;1;1\n;;\n", "in:2: there are empty cells"},
         {"1\n  1\n1\n", "in:2: there are empty cells"},
         {" 1 \n 1 \n 1 \n", "in:1: there are empty cells"},
         {"   \n111\n   \n", "in:1: there are empty cells"},
@@ -144,8 +175,27 @@ Test(matrix, faults_get_their_line_and_cause)
         {"A(2,2:3) = ...\n[0 1];", "in:2: this only changes a part"},
         {"A += [0 1];", "in:1: this only changes a part"},
         {"0 1\n%{\n1 1\n", "no closing '%}'"},
-        {"# name: A\n# type: diagonal matrix\n# rows: 2\n# columns: 2\n1\n1\n", "in:2: after '# type: diag"},
-        {"# type: bool matrix\n# ndims: 2\n 1 2\n 0\n 1\n", "in:2: after '# ndims"},
+        {"# name: A\n# type: diagonal matrix\n# rows: 2\n# columns: 2\n1\n1\n",
+         "in:1: 'A' is not a plain matrix"},
+        {"# name: A\n# type: matrix\n# rows: 2\n# columns: 2\n 0 1\n", "not as many as its header says"},
+        {"# name: A\n# type: int8 matrix\n# ndims: 2\n 2 2\n 0\n 1\n 1\n", "not as many as its header says"},
+        {"# name: A\n# type: sparse matrix\n# nnz: 1\n# rows: 2\n# columns: 2\n3 1 1\n",
+         "in:6: '3 1 1' is not"},
+        {"# name: A\n# type: sparse matrix\n# nnz: 2\n# rows: 2\n# columns: 2\n1 1 1\n", "cut off"},
+        {"0 1\n255 0\n", "in:2: there are both 1 and 255"},
+        {"0 254\n0 0\n", "'254'"},
+        {"0 25.5\n0 0\n", "'25.5'"},
+        {"4 3\n010\n101\n",
+         "in:1: this line is neither a row nor the size of the board below it, which has 2 rows of 3"},
+        {"1\n0 1\n", "in:2: this row has 2 cells"},
+        {"0 1\n1 1\n2 1\n", "give --from life106"},
+        {"9 9\n2 3\n4 5\n", "give --from life106"},
+        {"010\n...\n", "with --live"},
+        {"[0,1]\n[1]\n", "in:2: this row has 1 cell"},
+        {"[0 1; 1 0]\n[1 1; 0 0]\n", "in:2: unexpected"},
+        {"{{0,1},{1,0]}", "expected '}'"},
+        {"b[2] = [0, 1]", "only changes a part"},
+        {"0 1;\n1 0; 1 1\n", "in:2: cells follow a ';'"},
         {"0,1\n1 0\n", "in:2: expected ','"},
         {"0,1\n1,0\nTotal,2\n", "in:3: the value 'Total'"},
         {",a,b\n1,0,1\n1,1,0\n", "in:3: the first column has no heading"},
@@ -159,9 +209,10 @@ Test(matrix, faults_get_their_line_and_cause)
         {"[]", "no cells"},
         {"A = [0 1; 1 1]';", "after the matrix"},
         {"[[0,1]]\n[[1,1]]", "in:2: unexpected"},
-        {"{\"cells\": [[0,1]], \"rule\": \"B36/S23\"}", "after the matrix"},
-        {"{\"rule\": \"B36/S23\", \"cells\": [[0,1]]}", "other things than a list"},
-        {"{\n\"rule\": \"B36/S23\",\n\"cells\": [[0,1]]}", "other things than a list"},
+        {"{\"before\": [[0,1]], \"after\": [[1,1]]}",
+         "several matrices (before, after); choose one with --variable"},
+        {"{\"name\": \"x\", \"size\": [1, 1]}", "there is no matrix"},
+        {"{\"cells\": [[0,1]], \"name\": \"x", "cut off"},
         {"0,1\n\x1b[2J,0\n", "'?"},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
@@ -182,6 +233,12 @@ Test(matrix, doubtful_shapes_get_a_warning)
         {"x,1\na,b\n0,1\n", "01", "in:1: this line is skipped"},
         {"0110 top row\n1001\n", "1001", "in:1: this line is skipped"},
         {"A = [[0 1] [1 1]];", "01/11", "MATLAB would join"},
+        {"[0,1]\n\n[1,1]\n", "01/11", "in:2: empty lines"},
+        {",1,\n,1,\n", "010/010", "each row ends with a separator"},
+        {"{\"cells\": [[0,1]], \"rule\": \"B36/S23\"}", "01", "'B36/S23' is taken as a remark"},
+        {"{\"birth\": [3, 6], \"cells\": [[0,1]]}", "01", "'birth' is ignored, and the rule"},
+        {"{\"wrap\": true, \"cells\": [[0,1]]}", "01", "'wrap' is ignored, and the edges"},
+        {"{\"cells\": [0,1,1]}", "011", "one row"},
         {"[0,1,1]", "011", "one row"}};
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const loaded got = load_text(cases[i][0], (ls_read_options){0});
@@ -194,13 +251,26 @@ Test(matrix, doubtful_shapes_get_a_warning)
 
 Test(matrix, a_file_without_rows_gets_advice)
 {
-    static const char *const cases[][2] = {{".#.\n..#\n###\n", "write 0 and 1, or . and O"},
-                                           {"A = flipud([0 1 0; 0 0 1]);\n", "runs no code"},
-                                           {"Dear reader\n", "the right file?"}};
+    static const char *const cases[][2] = {{"+@+\n++@\n@@@\n", "name the live ones with --live"},
+                                           {"A = flipud([0 1 0; 0 0 1]);\n", "runs no code"}};
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const loaded got = load_bytes("a.txt", cases[i][0], strlen(cases[i][0]), (ls_read_options){0}, 0);
         cr_expect(got.status == LIFESIMD_EDATA && strstr(got.message, cases[i][1]), "%s", got.message);
     }
+}
+
+Test(matrix, variable_picks_a_member_and_names_the_board)
+{
+    static const char text[] = "{\"before\": [[7]], \"after\": [[0,1,0],[1,0,1]]}";
+    const loaded got = load_text(text, (ls_read_options){.variable = "after"});
+    const oracle_board want = oracle_parse(ROWS);
+    cr_assert(same_cells(got.cells, want) && got.meta.shares_file, "%s", got.message);
+    cr_assert_str_eq(got.meta.variable, "after");
+    cr_assert(strstr(load_text(text, (ls_read_options){.variable = "later"}).message,
+                     "one of these: before, after"));
+    cr_assert(strstr(load_text("B = [0 1];", (ls_read_options){.variable = "A"}).message, "not called 'A'"));
+    oracle_free(got.cells);
+    oracle_free(want);
 }
 
 Test(matrix, a_fault_far_into_a_file_has_the_right_line)

@@ -27,6 +27,7 @@ Test(pattern, every_spelling_of_a_glider)
     static const char *const gliders[] = {
         "x = 3, y = 3, rule = B3/S23\n" RUNS,
         "x=3,y=3\r" RUNS,
+        "x = 3, y = 3, rule = 23/3/2\nby$2bx$pwo!",
         "\xef\xbb\xbf#N Glider\r\n\r\n  X = 3, Y = 3, Rule = b3 / s23\r\n" RUNS,
         "y = 3 x = 3 colour = red\n" RUNS,
         "x = 3, y = 3, rule = Life, h = 2 # note\n" RUNS,
@@ -117,7 +118,6 @@ Test(pattern, rules_and_edges_come_from_options_then_the_file)
 Test(pattern, faults_get_their_line_and_cause)
 {
     static const char *const cases[][2] = {
-        {"...\n###\n...\n", "'#' starts a comment"},
         {"#C\nx = 1, y = 1, rule = 345/2/4\no!", "in:2: the rule '345/2/4' is a Generations rule"},
         {"x = 1, y = 1, rule = R5,C3,M1,S34..58,B34..45,NM\no!", "more than two states"},
         {"x = 1, y = 1, rule = WireWorld\nA!", "rule tables"},
@@ -180,7 +180,6 @@ Test(pattern, faults_get_their_line_and_cause)
         {"x = 3, y = 3\nbo$2b#o\n$3o!", "in:2: a '#' stands among the runs"},
         {"x = 3, y = 2\nbo #b$\n3o!", "in:2: a '#' stands among the runs"},
         {"#Life 1.06\n#R 23,36\n0 0\n", "in:2: the rule '23,36'"},
-        {"#MCell 4.20\n#L A$A\n", "MCell"},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const loaded got = load_text(cases[i][0], (ls_read_options){0});

@@ -48,6 +48,28 @@ for index, (dtype, order) in enumerate((dtype, order) for dtype in kinds for ord
 PYTHON
 }
 
+@test "0 and 255 load in every dtype, but not mixed with 1, and any true byte is live" {
+    with_numpy <<'PYTHON'
+import subprocess
+import numpy as np
+
+def load(array):
+    np.save("in.npy", array)
+    return subprocess.run("lifesimd -g 0 --memory 64K in.npy out.npy".split(), capture_output=True, text=True).stderr
+
+board = np.random.default_rng(1).integers(0, 2, (300, 131))
+board[:100] = 0
+for dtype in "u1 >i2 u4 i8 f2 >f4 f8 g".split():
+    assert load((255 * board).astype(dtype)) == "" and (np.load("out.npy") == board).all(), dtype
+    for live, other in (1, 255), (255, 1), (255, 254):
+        array = (live * board).astype(dtype)
+        array[-1, 5] = other
+        assert f"row 299, column 5 (counting from 0) is neither 0 nor {live};" in load(array), dtype
+assert "neither 0 nor 1;" in load(-board.astype("i1"))
+assert load((board * np.arange(2, 133)).astype("u1").view(bool)) == "" and (np.load("out.npy").view("u1") == board).all()
+PYTHON
+}
+
 @test "numpy's three raw layouts are kept, from files and from pipes" {
     lifesimd -g 0 --random 0.4 --size 1003x301 soup.npy
     lifesimd -g 2 soup.npy next.npy

@@ -117,6 +117,8 @@ static saved rewrite(const void *data, size_t length, const ls_read_options *opt
     ls_board board;
     saved result = {0};
     result.status = ls_format_load(&in, options, &board, &result.format);
+    if (result.status == LIFESIMD_OK && !result.format->open_sink)
+        result.format = ls_format_named("rle", &(ls_codec){0});
     if (result.status == LIFESIMD_OK)
         result.status = save(&board, &result);
     result.meta = board.meta;
@@ -168,6 +170,8 @@ static void load(const uint8_t *data, size_t length, const char *const *names, s
         {.invert = true},
         {.width = 9, .height = 5, .has_grid = true, .grid = ls_grid_plane},
         {.has_rule = true, .rule = ls_rule_of_counts(LIFESIMD_CONWAY)},
+        {.live = "#1\xe2\x96\x88"},
+        {.variable = "A"},
     };
     ls_read_options options = choices[length % LS_COUNT(choices)];
     const size_t choice = length / LS_COUNT(choices);
@@ -185,7 +189,7 @@ static void load_rle(const uint8_t *data, size_t length)
 
 static void load_pattern(const uint8_t *data, size_t length)
 {
-    static const char *const names[] = {"cells", "life105", "life106", "mc"};
+    static const char *const names[] = {"cells", "life105", "life106", "mc", "dblife", "mcell"};
     load(data, length, names, LS_COUNT(names));
 }
 
@@ -193,6 +197,14 @@ static void load_matrix(const uint8_t *data, size_t length)
 {
     static const char *const names[] = {"csv"};
     load(data, length, names, LS_COUNT(names));
+}
+
+/* A variable that is not compressed has no checksum, so changes reach libmatio. */
+static void load_mat(const uint8_t *data, size_t length)
+{
+    static const char *const names[] = {"mat"};
+    load(data, length, names, LS_COUNT(names));
+    load_with(data, length, &(ls_read_options){.format = &ls_format_mat});
 }
 
 /* Otherwise no changed PNG would get past its checksums. */
@@ -278,10 +290,8 @@ static void set_options(const uint8_t *data, size_t length)
 
 const fuzz_target *fuzz_target_at(size_t index)
 {
-    static const fuzz_target targets[] = {{"rle", load_rle},
-                                          {"pattern", load_pattern},
-                                          {"matrix", load_matrix},
-                                          {"packed", load_packed},
-                                          {"options", set_options}};
+    static const fuzz_target targets[] = {{"rle", load_rle},       {"pattern", load_pattern},
+                                          {"matrix", load_matrix}, {"mat", load_mat},
+                                          {"packed", load_packed}, {"options", set_options}};
     return index < LS_COUNT(targets) ? &targets[index] : NULL;
 }

@@ -84,3 +84,11 @@ with_numpy() {
     need_python numpy
     "$python" - "$@"
 }
+
+has_matio() {
+    grep -q 'define LS_MATIO_LIBRARY' "$BUILD_DIR/config.h"
+}
+
+need_matio() {
+    has_matio || skip "this build has no libmatio"
+}

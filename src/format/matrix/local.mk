@@ -1,4 +1,6 @@
-libcore_la_SOURCES += src/format/matrix/brackets.c src/format/matrix/doubts.c src/format/matrix/doubts.h \
-	src/format/matrix/lines.c src/format/matrix/matrix.c
-libcore_la_SOURCES += src/format/matrix/matrix.h src/format/matrix/survey.c src/format/matrix/values.c
-libcore_la_SOURCES += src/format/matrix/write.c
+libcore_la_SOURCES += \
+	src/format/matrix/above.c src/format/matrix/cells.c src/format/matrix/comments.c \
+	src/format/matrix/doubts.c src/format/matrix/formats.c src/format/matrix/formats.h \
+	src/format/matrix/line.c src/format/matrix/line.h src/format/matrix/lists.c \
+	src/format/matrix/matrix.h src/format/matrix/object.c src/format/matrix/octave.c \
+	src/format/matrix/rows.c src/format/matrix/table.c src/format/matrix/write.c

@@ -1,98 +1,124 @@
-/* Matrices of 0 and 1 as text. One reader takes every dialect; the five formats differ in what they write. */
+/* The reader of matrices. Each rule of its grammar is a function, and the manual has the same rules in words.
+ *
+ *   file   = { title | sizes } ( table | lists | object )       above.c
+ *   table  = { [ row number ] cells [ ";" ] line end }          table.c
+ *   lists  = [ label ] ( "[" rows "]" | "[" flat "]" | rows )   lists.c
+ *   rows   = { "[" cells "]" | a string of digits }
+ *   flat   = { cells ( ";" | line end ) }
+ *   object = [ label ] "{" members, one of which is lists "}"   object.c
+ *   cells  = { value | digits side by side | separator }        cells.c
+ *
+ * Blanks and comments may stand anywhere (comments.c). What was skipped, but could have been meant as cells,
+ * is judged in doubts.c. */
 #ifndef LS_MATRIX_H
 #define LS_MATRIX_H
 
 #include "format/format.h"
+#include "format/matrix/line.h"
 #include "format/text.h"
-
-extern const ls_format ls_format_txt, ls_format_csv, ls_format_tsv, ls_format_json, ls_format_matlab;
-
-/* The dialect of a file's first bytes, or NULL. A single column is given as `single_column`. */
-const ls_format *ls_matrix_dialect(ls_span head, const ls_format *single_column);
-
-/* survey.c: what a line is, judged from its start. */
-
-typedef enum {
-    LS_LINE_BLANK,    /* Or a comment, or only separators. */
-    LS_LINE_TITLE,    /* Words, or the numbers of the columns. */
-    LS_LINE_CELLS,    /* Though perhaps with a wrong value. */
-    LS_LINE_BRACKETS, /* The start of a matrix in brackets. */
-} ls_line_kind;
-
-typedef struct {
-    ls_line_kind kind;
-    char separator;    /* One of ",;|\t", or ' ' for any white space. */
-    bool starts_empty; /* Its first field is empty. */
-    bool one_cell;     /* It could be a row of any dialect. */
-    bool numbers_two;  /* ",0,1": the column numbers of a table, if row numbers follow. */
-    bool numbers_columns;
-    bool like_a_row; /* A title that has cells among its words. */
-    bool damaged;    /* A title with a label, as in "A = 0110", or other signs for cells: "0OO0", ".11.". */
-    int64_t run;     /* The most cells side by side in a title of words. */
-    int64_t fields;  /* Up to a limit. */
-    size_t bracket;  /* Where the first bracket is. */
-} ls_line_survey;
-
-ls_line_survey ls_survey_line(ls_span line);
-
-/* Whether text ends by changing a matrix that exists, as "A(2:3,2:4) =" and "A +=" do. */
-bool ls_assigns_part(ls_span text);
-
-/* values.c: cells from text. */
-
-/* 0, 1, or one of these. */
-enum { LS_OTHER_NUMBER = 2, LS_NO_NUMBER = 3 };
-int ls_value_of(ls_span token);
 
 enum { LS_MATRIX_FLAGS = 32768 };
 
-/* Rows gather a byte per cell, each padded to a multiple of 8, and move on to the spool packed. */
+/* A title, as far as it resembles a row. */
+typedef struct {
+    uint64_t line;
+    ls_line survey;
+    int64_t signs; /* The most cells, or signs that could stand for cells, that it has side by side. */
+    bool bare;     /* It has no other words than a label, as in "A = 0110". */
+} ls_title;
+
+typedef struct {
+    ls_title titles[LS_MOST_TITLES + 1];
+    size_t title_count;
+
+    uint64_t hash_line;   /* The first with a comment such as "#00#", or 0. */
+    uint64_t indent_line; /* The first whose spaces could be dead cells, or 0. */
+    size_t indent;        /* Of the first row. */
+    uint64_t spaces_line; /* The longest that has only spaces. */
+    int64_t spaces;
+
+    bool opens_with_comment, after_blank, after_comment, warned_of_break;
+    int64_t rows_together; /* Since the last comment. */
+} ls_doubts;
+
 typedef struct {
     ls_text text;
-    ls_bytes *spool;
-    uint64_t spooled_bytes;
+    const ls_read_options *options;
+    ls_meta *meta;
+    ls_doubts doubts;
+
+    /* How cells are written. */
+    char separator;     /* One of ",;|\t", or ' ' for any blank. */
+    bool in_list;       /* Brackets end a row, and blanks separate as commas do. */
+    bool empty_is_dead; /* The sheet has no zeros. */
+    int64_t margin;     /* Otherwise, the empty fields before each row. */
+    ls_value live;      /* 1 or 255, once a live cell has come. */
+    bool any_zero, any_empty, any_comma;
+    bool any_full_row; /* Its last field is not empty. */
+
+    /* The row that is being read. */
+    int64_t x, separators;         /* The second counts from the last cell. */
+    uint64_t groups, first_groups; /* Hashes of where this row and the first have digits side by side. */
+    int64_t last_group;            /* Its cells. */
+
+    /* Rows gather a byte for each cell, padded to a multiple of 8, and move on to the spool packed. */
     int64_t width, height;
-    int64_t x;                     /* The cells so far in this row. */
-    uint64_t groups, first_groups; /* Hashes of where this row and the first have several digits together. */
-    int64_t last_group;            /* Its cells; 0 if this row has none. */
-    bool any_dead, any_live;
+    bool by_columns; /* These rows are the columns of the board. */
+    ls_bytes *spool;
     size_t filled;
     uint8_t flags[LS_MATRIX_FLAGS + 8];
 } ls_matrix;
 
-/* Reads one value or more of a row. *separated tells whether a separator after the last was read too. */
-lifesimd_status ls_matrix_read_values(ls_matrix *matrix, char separator, bool *separated);
+/* rows.c */
+
+typedef lifesimd_status ls_matrix_parser(ls_matrix *matrix, const void *user);
+
+/* An ls_format's read. The text gives no size up front, so all is parsed before the first row is lent. */
+lifesimd_status ls_matrix_read(ls_bytes *in, const ls_read_options *options, ls_board *board,
+                               ls_matrix_parser *parse, const void *user);
+
+/* So many cells have been put at flags + filled, where there is room up to LS_MATRIX_FLAGS. */
+lifesimd_status ls_matrix_add(ls_matrix *matrix, size_t count);
 
 /* Does nothing if the row has no cell. */
 lifesimd_status ls_matrix_end_row(ls_matrix *matrix);
 
-lifesimd_status ls_matrix_flush(ls_matrix *matrix);
+/* The grammar. */
 
-bool ls_starts_comment(ls_span text);
+ls_matrix_parser ls_matrix_read_file;
+lifesimd_status ls_matrix_read_table(ls_matrix *matrix, ls_line first_row, ls_rect empty_above);
+lifesimd_status ls_matrix_read_lists(ls_matrix *matrix, bool is_member);
+lifesimd_status ls_matrix_read_object(ls_matrix *matrix);
+
+/* Whether a row of a list starts here: a bracket, or a string of digits. */
+bool ls_starts_row(ls_span text);
+
+/* Stops at a line end, at a ';' that is not the separator, and in a list at a bracket or a last "...". */
+lifesimd_status ls_matrix_read_cells(ls_matrix *matrix);
+lifesimd_status ls_matrix_read_digits(ls_matrix *matrix);
+lifesimd_status ls_matrix_add_empty_cells(ls_matrix *matrix, int64_t count);
+lifesimd_status ls_matrix_refuse_ellipsis(ls_text *text);
+
+/* comments.c */
 
 /* Skips one blank, or a comment up to its line end. */
-bool ls_matrix_skip_filler(ls_text *text);
-
-/* 1 for a line that opens one of MATLAB's block comments, -1 for one that closes it, else 0. */
-int ls_block_comment_step(ls_span line);
+bool ls_matrix_skip_filler(ls_matrix *matrix);
 
 /* At the start of a line: if that opens a block comment, moves to the end of the line that closes it. */
 lifesimd_status ls_matrix_skip_block(ls_text *text);
 
-/* lines.c and brackets.c: the two grammars. */
+/* Whether MATLAB's "..." is next, and joins this line to the one below. */
+bool ls_continues_line(ls_text *text);
 
-lifesimd_status ls_matrix_read_text(ls_matrix *matrix);
-lifesimd_status ls_matrix_read_brackets(ls_matrix *matrix);
+/* doubts.c */
 
-/* write.c */
+void ls_note_title(ls_matrix *matrix, ls_line survey);
+void ls_note_spaces(ls_matrix *matrix); /* At the start of a line. */
+void ls_note_hashes(ls_matrix *matrix); /* At a comment. */
+void ls_warn_of_break(
+    ls_matrix *matrix); /* At each row, after lines that set after_blank or after_comment. */
 
-typedef struct {
-    const char *opening, *between_rows, *closing;
-    char separator; /* Or 0. */
-} ls_matrix_style;
-
-lifesimd_status ls_matrix_open_sink(ls_bytes *out, const ls_meta *meta, const ls_matrix_style *style,
-                                    ls_sink **sink);
-uint64_t ls_matrix_disk_bytes(const ls_meta *meta, const ls_matrix_style *style);
+/* After the last row of a table: fails or warns. */
+lifesimd_status ls_doubts_settle(const ls_matrix *matrix);
 
 #endif

@@ -1,5 +1,5 @@
 /* Writes matrices. Every cell takes the same room, so eight at a time come from a table. */
-#include "format/matrix/matrix.h"
+#include "format/matrix/formats.h"
 #include "format/writer.h"
 
 #include <string.h>

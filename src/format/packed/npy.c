@@ -3,7 +3,6 @@
 
 #include "format/format.h"
 #include "rows/file/raster.h"
-#include "rows/file/transpose.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -44,17 +43,7 @@ static lifesimd_status read_npy(ls_bytes *in, const ls_read_options *options, ls
         .transposed = transposed,
         .boards = header.is_batch ? header.boards : 0,
     };
-    if (!transposed)
-        return ls_read_raster(&raster, board);
-    ls_source *columns = NULL;
-    LS_TRY(ls_raster_source(&raster, &columns));
-    ls_source *rows = NULL;
-    lifesimd_status status = ls_transpose(columns, &rows);
-    if (status == LIFESIMD_OK && header.is_batch)
-        status = ls_gather_boards(header.boards, &rows);
-    ls_board_set_cells(board, &ls_form_rows, rows);
-    ls_source_close(columns);
-    return status;
+    return ls_read_raster(&raster, board);
 }
 
 static ls_raster lay_out(ls_bytes *out, const ls_meta *meta, char text[HEADER_BYTES + 1])

@@ -1,6 +1,8 @@
-/* Plaintext (.cells): a picture of '.' and 'O' under comments that start with '!'. */
+/* Plaintext (.cells): a picture of '.' and 'O' under comments that start with '!'. Its reader also takes any
+ * other picture made of characters. */
 #include "format/pattern/pattern.h"
 
+#include "format/sizes.h"
 #include "kernel/rule.h"
 
 #include <inttypes.h>
@@ -8,59 +10,18 @@
 /* In a wider picture only the first row is filled up with dots, which is enough to keep the size. */
 enum { WIDEST_FULL_ROWS = 1024 };
 
-/* The lowest bit is the cell, and each character has another of its own. */
-enum { LIVE = 1, DOT = 2 };
-static const uint8_t cell_of[256] = {
-    ['.'] = DOT, ['O'] = 4 | LIVE, ['*'] = 8 | LIVE, ['o'] = 16 | LIVE, ['X'] = 32 | LIVE, ['x'] = 64 | LIVE};
-
 static bool recognise(const uint8_t *head, size_t length)
 {
     ls_span rest = ls_span_of(head, length);
-    bool picture = false;
-    for (ls_span line; ls_span_next_line(&rest, &line);) {
-        line = ls_span_trim(line);
-        if (ls_span_starts(line, "!"))
-            return true;
-        if (ls_span_empty(line) || *line.at == '#')
-            continue;
-        for (; line.at < line.end; line.at++)
-            if (!cell_of[(uint8_t)*line.at] && *line.at != ' ')
-                return picture && !ls_is_digit(*line.at);
-        picture = true;
-    }
-    return picture;
+    ls_span line = rest;
+    while (ls_span_next_line(&rest, &line) && (ls_span_empty(line = ls_span_trim(line)) || *line.at == '#'))
+        continue;
+    return ls_span_starts(line, "!") || ls_survey_marks(ls_span_of(head, length), "").is_picture;
 }
 
-lifesimd_status ls_pattern_read_picture_row(ls_pattern *pattern)
+lifesimd_status ls_pattern_read_remark(ls_pattern *pattern, ls_span line)
 {
-    ls_text *text = &pattern->text;
-    ls_pen *pen = &pattern->pen;
-    pattern->has_cells = true;
-    for (int c = 0; (c = ls_text_peek(text)) != LS_TEXT_END && cell_of[c];) {
-        LS_TRY(ls_pen_make_room(pen));
-        const uint8_t *from = (const uint8_t *)text->at;
-        uint8_t *to = pen->flags + pen->used;
-        size_t count = 0;
-        uint8_t marks = 0;
-        for (uint8_t cell = 0; count < LS_PEN_SLACK / 2 && (cell = cell_of[from[count]]); count++) {
-            marks |= cell;
-            to[count] = cell & LIVE;
-        }
-        pattern->marks |= marks;
-        pen->used += count;
-        text->at += count;
-    }
-    const bool spaced = ls_is_blank(ls_text_peek(text));
-    while (ls_is_blank(ls_text_peek(text)))
-        text->at++;
-    if (ls_text_peek(text) == '\n' || ls_text_peek(text) == LS_TEXT_END)
-        return LIFESIMD_OK;
-    return ls_text_fail(text, "%s is not a cell; use '.' for dead and 'O' or '*' for live",
-                        spaced ? "a space" : ls_text_character(text).text);
-}
-
-static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
-{
+    pattern->has_comments = true;
     line = ls_span_trim(line);
     if (ls_directive_of(line).kind == LS_DIRECTIVE_RULE)
         return ls_pattern_heed(pattern, line);
@@ -79,43 +40,97 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
     return ls_pattern_add_comment(pattern, 'C', line);
 }
 
+typedef enum { OTHER_LINE, HASH_COMMENT, HASH_ROW } line_kind;
+
+typedef struct {
+    ls_sizes sizes;
+    int64_t indent;      /* Of the first row, or -1. Other blanks could be meant as dead cells. */
+    uint64_t mixed_line; /* Where a second mark for live cells came. */
+    line_kind last;
+} picture;
+
+static void read_title(ls_pattern *pattern, picture *self, ls_span line)
+{
+    ls_text *text = &pattern->text;
+    if (ls_sizes_take(&self->sizes, line)) {
+        self->sizes.line = self->sizes.line ? self->sizes.line : ls_text_line_number(text);
+    } else if (!ls_span_empty(line)) {
+        ls_text_note_remark(text, line);
+        if (*pattern->marks.live)
+            ls_text_warn(text, "this line is skipped as a title; start a title with !");
+    }
+}
+
+/* Where '#' is a live cell, a line of it beside a comment could be a row or a part of the comment. */
+static lifesimd_status check_hashes(ls_pattern *pattern, picture *self, ls_span line, bool is_comment)
+{
+    const line_kind last = self->last;
+    self->last = !ls_span_starts(line, "#")                    ? OTHER_LINE
+                 : is_comment                                  ? HASH_COMMENT
+                 : ls_span_empty(ls_span_skip_any(line, "# ")) ? HASH_ROW
+                                                               : OTHER_LINE;
+    if (!last || !self->last || last == self->last || *pattern->marks.live)
+        return LIFESIMD_OK;
+    return ls_text_fail(&pattern->text,
+                        "a line of only '#' beside a comment may or may not be a row; remove it, or "
+                        "give --live '#' to make it one");
+}
+
+static lifesimd_status read_line(ls_pattern *pattern, picture *self, bool is_above)
+{
+    ls_text *text = &pattern->text;
+    const ls_marks *marks = &pattern->marks;
+    int64_t blanks = 0;
+    int c = 0;
+    for (; ls_is_blank(c = ls_text_peek(text)) &&
+           (marks->separator ? c != marks->separator || c == ' ' : !marks->of_byte[c]);
+         text->at++)
+        blanks++;
+    const ls_span line = is_above || c == '!' || c == '#' || c == '`' ? ls_span_trim(ls_text_line(text))
+                                                                      : ls_span_of(text->at, 0);
+    const bool is_comment = ls_is_picture_comment(marks, line);
+    LS_TRY(check_hashes(pattern, self, line, is_comment));
+    if (is_comment || is_above) {
+        pattern->pen.y = self->indent < 0 ? 0 : pattern->pen.y;
+        if (!is_comment)
+            read_title(pattern, self, line);
+        return is_comment && *line.at != '`' ? ls_pattern_read_remark(pattern, line) : LIFESIMD_OK;
+    }
+    if (c != '\n' && c != LS_TEXT_END) {
+        if (self->indent >= 0 && blanks != self->indent && (!marks->separator || marks->separator == ' '))
+            return ls_text_fail(text, "this row is not indented like the first; if blanks are dead cells, "
+                                      "name the live characters with --live");
+        self->indent = blanks;
+        LS_TRY(ls_pattern_read_picture_row(pattern));
+        if (!self->mixed_line &&
+            __builtin_popcount(pattern->marks_seen & ~(unsigned)(LS_MARK_LIVE | LS_MARK_DEAD)) > 1)
+            self->mixed_line = ls_text_line_number(text);
+    }
+    return ls_pattern_next_row(pattern, 0, 1);
+}
+
 static lifesimd_status parse(ls_pattern *pattern)
 {
     ls_text *text = &pattern->text;
-    int64_t indent = -1;     /* Of the first row. Other spaces could be meant as dead cells. */
-    uint64_t mixed_line = 0; /* Where a second mark for live cells came. */
-    for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
-        int64_t blanks = 0;
-        for (; ls_is_blank(ls_text_peek(text)); text->at++)
-            blanks++;
-        const int first = ls_text_peek(text);
-        if (first == '!' || first == '#') {
-            LS_TRY(read_comment(pattern, ls_text_line(text)));
-            if (indent < 0)
-                pattern->pen.y = 0;
-            continue;
-        }
-        if (first != '\n' && first != LS_TEXT_END) {
-            if (indent >= 0 && blanks != indent)
-                return ls_text_fail(text, "this row is not indented like the first; use '.' for dead cells");
-            indent = blanks;
-            LS_TRY(ls_pattern_read_picture_row(pattern));
-            if (!mixed_line && __builtin_popcount(pattern->marks & ~(unsigned)(LIVE | DOT)) > 1)
-                mixed_line = ls_text_line_number(text);
-        }
-        LS_TRY(ls_pattern_next_row(pattern, 0, 1));
-    }
-    LS_TRY(ls_pattern_check_picture(pattern));
-    if (mixed_line && !(pattern->marks & DOT))
-        return ls_fail(
-            text->ctx, LIFESIMD_EDATA,
-            "%s:%" PRIu64
-            ": there are two marks for live cells and none for dead; use '.' for dead and 'O' for live",
-            text->in->name, mixed_line);
-    if (indent < 0)
+    picture self = {.indent = -1};
+    const ls_span head = ls_text_ahead(text, LS_TEXT_LINE_BYTES);
+    pattern->marks = ls_survey_marks(ls_span_of(head.at, ls_min_u(ls_span_length(head), LS_PEEK_BYTES)),
+                                     pattern->options->live);
+    for (uint64_t line = 0; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text))
+        LS_TRY(read_line(pattern, &self, line++ < pattern->marks.lines_above));
+    LS_TRY(*pattern->marks.live ? LIFESIMD_OK : ls_pattern_check_picture(pattern));
+    if (self.mixed_line && (!(pattern->marks_seen & LS_MARK_DEAD) || pattern->marks_seen & LS_MARK_HASH))
+        return ls_fail(text->ctx, LIFESIMD_EDATA,
+                       "%s:%" PRIu64 ": there are two marks for live cells, and one may be meant as dead; "
+                       "name the live ones with --live",
+                       text->in->name, self.mixed_line);
+    if (self.indent < 0)
         return ls_text_fail(text, "there are only comments and no cells; the file may be cut off");
+    if (*pattern->marks.live && !(pattern->marks_seen & LS_MARK_LIVE))
+        ls_warn(text->ctx, "%s: the picture has none of the characters of --live, so all its cells are dead",
+                text->in->name);
     pattern->extent = ls_rect_round(pattern->extent, (ls_rect){0, 0, 1, 1});
-    return LIFESIMD_OK;
+    return ls_sizes_check(&self.sizes, text, pattern->extent.width, pattern->extent.height);
 }
 
 static lifesimd_status read_cells(ls_bytes *in, const ls_read_options *options, ls_board *board)

@@ -21,11 +21,6 @@ static bool is_one_word(ls_span text)
     return !ls_span_empty(take_word(&text)) && ls_span_empty(text);
 }
 
-static bool has(ls_span text, char c)
-{
-    return memchr(text.at, c, ls_span_length(text));
-}
-
 /* Xlife's "#I name x y ..." may end after any field. A plain word alone could also start a sentence. */
 static ls_directive_kind kind_of_inclusion(ls_span text)
 {
@@ -37,8 +32,9 @@ static ls_directive_kind kind_of_inclusion(ls_span text)
     if (ls_span_empty(name) || !ls_span_empty(text))
         return LS_DIRECTIVE_NONE;
     const ls_span stem = {name.at, name.end - 1};
-    return has(stem, ':') || has(stem, '.') || has(stem, '/') ? LS_DIRECTIVE_INCLUDE
-                                                              : LS_DIRECTIVE_MAY_INCLUDE;
+    return ls_span_has(stem, ':') || ls_span_has(stem, '.') || ls_span_has(stem, '/')
+               ? LS_DIRECTIVE_INCLUDE
+               : LS_DIRECTIVE_MAY_INCLUDE;
 }
 
 /* No numbers at all mean 0, 0. */
@@ -61,7 +57,7 @@ static ls_directive_kind kind_of(char letter, ls_directive *line)
     case 'R':
     case 'r':
         /* "23,36" is more likely a mistyped rule. */
-        if (!has(value, ',') && read_position(line))
+        if (!ls_span_has(value, ',') && read_position(line))
             return LS_DIRECTIVE_POSITION;
         return ls_looks_like_rule(value) ? LS_DIRECTIVE_RULE
                : spaced                  ? LS_DIRECTIVE_MAY_BE_RULE
@@ -97,7 +93,7 @@ static bool may_obey_rule(const ls_pattern *pattern, ls_span rule)
 {
     if (pattern->part == LS_PART_AFTER_END)
         return false;
-    return pattern->part != LS_PART_RUNS || (!pattern->has_rule && !has(rule, ':'));
+    return pattern->part != LS_PART_RUNS || (!pattern->has_rule && !ls_span_has(rule, ':'));
 }
 
 static lifesimd_status heed_rule(ls_pattern *pattern, ls_span text)
@@ -119,7 +115,7 @@ static lifesimd_status heed_position(ls_pattern *pattern, ls_span line)
 {
     if (!pattern->has_cells)
         return LIFESIMD_OK;
-    const bool like_105 = pattern->part == LS_PART_LINES && pattern->marks && ls_span_starts(line, "#P");
+    const bool like_105 = pattern->part == LS_PART_LINES && pattern->marks_seen && ls_span_starts(line, "#P");
     return ls_text_fail(
         &pattern->text, "'%s' starts another block of cells, which this format does not have; %s",
         ls_span_quote(line).text,
@@ -135,22 +131,14 @@ static lifesimd_status refuse_xlife(ls_pattern *pattern, ls_span line, const cha
         ls_span_quote(line).text, purpose);
 }
 
-static bool is_made_of(ls_span line, const char *characters)
-{
-    for (; line.at < line.end; line.at++)
-        if (!ls_is_one_of(*line.at, characters))
-            return false;
-    return true;
-}
-
 /* Some programs draw live cells as '#', and such a row looks like a comment. */
 static void note_hashes(ls_pattern *pattern, ls_span line)
 {
-    if (is_made_of(line, "#. "))
+    if (ls_span_empty(ls_span_skip_any(line, "#. ")))
         pattern->most_hashes = ls_max_u(pattern->most_hashes, ls_span_length(line));
     const bool like_a_row =
-        has(line, '.') || has(line, '*') || (pattern->has_cells && ls_span_length(line) > 2);
-    if (!pattern->hash_line && like_a_row && is_made_of(line, "#.*O"))
+        ls_span_has(line, '.') || ls_span_has(line, '*') || (pattern->has_cells && ls_span_length(line) > 2);
+    if (!pattern->hash_line && like_a_row && ls_span_empty(ls_span_skip_any(line, "#.*O")))
         pattern->hash_line = ls_text_line_number(&pattern->text);
 }
 
@@ -195,12 +183,13 @@ lifesimd_status ls_pattern_check_picture(const ls_pattern *pattern)
     const ls_text *text = &pattern->text;
     /* Where there is no row at all, a lone '#' is only an empty comment. */
     if (pattern->most_hashes > !pattern->has_cells && !ls_canvas_bounds(&pattern->canvas).width)
-        return ls_fail(text->ctx, LIFESIMD_EDATA, "%s: '#' starts a comment; use 'O' or '*' for live cells",
+        return ls_fail(text->ctx, LIFESIMD_EDATA,
+                       "%s: '#' starts a comment here; if it is a live cell, give --live '#'",
                        text->in->name);
     if (pattern->hash_line)
         ls_warn(text->ctx,
-                "%s:%" PRIu64
-                ": this line is skipped as a comment, but could be a row; use 'O' or '*' for live cells",
+                "%s:%" PRIu64 ": this line is skipped as a comment, but could be a row; name all the live "
+                "characters with --live",
                 text->in->name, pattern->hash_line);
     return LIFESIMD_OK;
 }

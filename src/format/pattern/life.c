@@ -53,7 +53,7 @@ static bool recognise_105(const uint8_t *head, size_t length)
 
 static bool recognise_106(const uint8_t *head, size_t length)
 {
-    return has_version(head, length, "1.06");
+    return has_version(head, length, "1.06") || ls_judge_pairs(ls_span_of(head, length)) == LS_SURE_PAIRS;
 }
 
 static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
@@ -68,37 +68,6 @@ static lifesimd_status read_comment(ls_pattern *pattern, ls_span line)
     if (ls_span_starts(line, "#D") || ls_span_starts(line, "#C "))
         return ls_pattern_add_comment(pattern, 'C', (ls_span){line.at + 2, line.end});
     return LIFESIMD_OK;
-}
-
-static lifesimd_status start_block(ls_pattern *pattern, ls_span place, int64_t *left)
-{
-    int64_t y = 0;
-    *left = 0;
-    if (!ls_span_empty(place) && !(ls_take_position(&place, left, &y) && ls_span_empty(place)))
-        return ls_text_fail(&pattern->text, "the position is not like #P -3 5, or is beyond 2^60");
-    return ls_pen_move(&pattern->pen, *left, y);
-}
-
-static lifesimd_status parse_105(ls_pattern *pattern)
-{
-    ls_text *text = &pattern->text;
-    int64_t left = 0;
-    pattern->positioned = true;
-    for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
-        const ls_span line = ls_span_trim(ls_text_line(text));
-        ls_span place = line;
-        if (ls_span_take(&place, "#P") && (ls_span_empty(place) || !ls_is_letter(*place.at))) {
-            LS_TRY(start_block(pattern, place, &left));
-        } else if (ls_span_starts(line, "#")) {
-            LS_TRY(read_comment(pattern, line));
-        } else if (!ls_span_empty(line)) {
-            text->at = line.at;
-            LS_TRY(ls_pattern_read_picture_row(pattern));
-            LS_TRY(ls_pen_move(&pattern->pen, left, pattern->pen.y + 1));
-        }
-    }
-    LS_TRY(ls_pattern_check_picture(pattern));
-    return ls_pattern_check_cells(pattern);
 }
 
 /* Neighbours along a row go to the canvas together. */
@@ -117,33 +86,74 @@ static lifesimd_status add_cell(ls_canvas *canvas, cell_word *word, int64_t x, i
     return LIFESIMD_OK;
 }
 
-static lifesimd_status parse_106(ls_pattern *pattern)
+/* Both pictures and coordinates count from the last position. Life 1.05's is #P, and Xlife's are #R and #M.
+ */
+static lifesimd_status read_directive(ls_pattern *pattern, ls_span line, ls_directive *origin)
+{
+    const ls_directive directive = ls_directive_of(line);
+    ls_span place = line;
+    int64_t unused = 0;
+    if (pattern->marks.is_picture && ls_span_take(&place, "#P") && !ls_span_empty(place) &&
+        !ls_is_letter(*place.at) && !(ls_take_position(&place, &unused, &unused) && ls_span_empty(place)))
+        return ls_text_fail(&pattern->text, "the position is not like #P -3 5, or is beyond 2^60");
+    if (directive.kind != LS_DIRECTIVE_POSITION)
+        return read_comment(pattern, line);
+    *origin = directive;
+    return ls_pen_move(&pattern->pen, origin->x, origin->y);
+}
+
+/* Either version may hold both kinds of line, as in Golly. Only Life 1.05 is held to be a picture. */
+static lifesimd_status parse(ls_pattern *pattern)
 {
     ls_text *text = &pattern->text;
     cell_word word = {0};
-    ls_directive origin = {0}; /* Xlife counts coordinates from the last position. */
+    ls_directive origin = {0};
+    ls_pair_order order = LS_NO_ORDER;
     pattern->positioned = true;
     for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
         const ls_span line = ls_span_trim(ls_text_line(text));
         ls_span rest = line;
-        int64_t x = 0;
-        int64_t y = 0;
-        if (ls_take_position(&rest, &x, &y) && (ls_span_empty(rest) || ls_span_take(&rest, "#"))) {
+        int64_t pair[2] = {0};
+        if (ls_span_empty(line))
+            continue;
+        if (*line.at == '#') {
+            LS_TRY(read_directive(pattern, line, &origin));
+        } else if (!pattern->marks.of_byte[(uint8_t)*line.at] && ls_take_pair(&rest, &pair[0], &pair[1]) &&
+                   (ls_span_empty(rest) || ls_span_take(&rest, "#"))) {
             pattern->has_cells = true;
-            LS_TRY(add_cell(&pattern->canvas, &word, origin.x + x, origin.y + y));
+            LS_TRY(add_cell(&pattern->canvas, &word, origin.x + pair[order == LS_Y_FIRST],
+                            origin.y + pair[order != LS_Y_FIRST]));
             if (!ls_span_empty(rest))
                 ls_text_note_remark(text, rest);
-        } else if (ls_directive_of(line).kind == LS_DIRECTIVE_POSITION) {
-            origin = ls_directive_of(line);
-        } else if (ls_span_starts(line, "#")) {
-            LS_TRY(read_comment(pattern, line));
-        } else if (!ls_span_empty(line)) {
-            return ls_text_fail(text, "'%s' is not a cell; each line is an x and a y within 2^59 of zero",
-                                ls_span_quote(line).text);
+        } else if (!pattern->has_cells && ls_pair_order_of(line)) {
+            order = ls_pair_order_of(line);
+        } else if (pattern->marks.of_byte[(uint8_t)*line.at]) {
+            text->at = line.at;
+            LS_TRY(ls_pattern_read_picture_row(pattern));
+            LS_TRY(ls_pen_move(&pattern->pen, origin.x, pattern->pen.y + 1));
+        } else {
+            return ls_text_fail(
+                text,
+                "'%s' is not a cell; each line is a row of '.' and '*', or an x and a y within 2^59 of zero",
+                ls_span_quote(line).text);
         }
     }
     LS_TRY(ls_canvas_add(&pattern->canvas, word.x, word.y, word.cells));
+    LS_TRY(pattern->marks.is_picture ? ls_pattern_check_picture(pattern) : LIFESIMD_OK);
     return ls_pattern_check_cells(pattern);
+}
+
+static lifesimd_status parse_105(ls_pattern *pattern)
+{
+    pattern->marks = ls_plain_marks();
+    pattern->marks.is_picture = true;
+    return parse(pattern);
+}
+
+static lifesimd_status parse_106(ls_pattern *pattern)
+{
+    pattern->marks = ls_plain_marks();
+    return parse(pattern);
 }
 
 static lifesimd_status read_105(ls_bytes *in, const ls_read_options *options, ls_board *board)

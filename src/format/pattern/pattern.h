@@ -3,11 +3,15 @@
 #define LS_PATTERN_H
 
 #include "format/pattern/canvas.h"
+#include "format/pattern/marks.h"
 #include "format/pattern/nodes.h"
 #include "format/text.h"
 #include "format/writer.h"
 
-extern const ls_format ls_format_rle, ls_format_cells, ls_format_life105, ls_format_life106, ls_format_mc;
+#include <string.h>
+
+extern const ls_format ls_format_rle, ls_format_cells, ls_format_life105, ls_format_life106, ls_format_mc,
+    ls_format_dblife, ls_format_mcell;
 
 /* Where in a file the reader is. Only RLE gets past the first part. */
 typedef enum { LS_PART_LINES, LS_PART_RUNS, LS_PART_AFTER_END } ls_pattern_part;
@@ -34,7 +38,9 @@ typedef struct {
     bool in_xlife_block;
     uint64_t most_hashes; /* The length of the longest comment that has only '#', dots and spaces. */
     uint64_t hash_line;   /* The first comment that looks like a row of a picture, or 0. */
-    uint8_t marks;        /* A bit for each character that a picture has used. */
+    ls_marks marks;
+    uint8_t marks_seen; /* Those that a picture has used, ORed together. */
+    uint64_t long_run_cells;
 
     bool positioned;
     int64_t x, y;   /* Golly's coordinates of the canvas's cell 0, 0. */
@@ -131,8 +137,49 @@ lifesimd_status ls_pattern_check_cells(ls_pattern *pattern);
 
 /* cells.c */
 
-/* Reads a row of dots and stars up to its line end, with the pen. */
+/* A comment that starts with '!' or '#', as in plaintext. */
+lifesimd_status ls_pattern_read_remark(ls_pattern *pattern, ls_span line);
+
+/* picture.c */
+
+/* Reads a row of the pattern's marks up to its line end, with the pen. */
 lifesimd_status ls_pattern_read_picture_row(ls_pattern *pattern);
+
+/* pairs.c */
+
+typedef enum {
+    LS_NO_PAIRS,
+    LS_PAIRS_OR_CELLS, /* All the numbers could be cells. */
+    LS_DOUBTFUL_PAIRS, /* A matrix with one wrong value would look so, and so would a size above the pairs. */
+    LS_SURE_PAIRS,
+} ls_pairs;
+
+/* Whether each line of a file's first bytes is two whole numbers, a comment or a heading. */
+ls_pairs ls_judge_pairs(ls_span head);
+
+bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second);
+
+/* What a heading such as "x,y" or "row col" says. */
+typedef enum { LS_NO_ORDER, LS_X_FIRST, LS_Y_FIRST } ls_pair_order;
+ls_pair_order ls_pair_order_of(ls_span line);
+
+/* runs.c */
+
+/* At a character of a line. The count is 1 if there is none, and a character always follows it. */
+lifesimd_status ls_pattern_read_count(ls_pattern *pattern, int64_t *count);
+
+lifesimd_status ls_pattern_draw_long_run(ls_pattern *pattern, bool live, int64_t length);
+
+static inline lifesimd_status ls_pattern_draw_run(ls_pattern *pattern, bool live, int64_t length)
+{
+    ls_pen *pen = &pattern->pen;
+    LS_TRY(ls_pen_make_room(pen));
+    if (length > LS_PEN_SLACK / 4 || length > LS_MAX_SIDE - ls_pen_x(pen))
+        return ls_pattern_draw_long_run(pattern, live, length);
+    memset(pen->flags + pen->used, live, (size_t)length);
+    pen->used += (size_t)length;
+    return LIFESIMD_OK;
+}
 
 /* The halves of RLE and of macrocell that are in files of their own. */
 

@@ -1,17 +1,10 @@
 /* RLE: reading the runs. Sixteen bytes of plain short runs go at once, and all else one run at a time. */
 #include "format/pattern/pattern.h"
 
-#include "base/memory.h"
-#include "base/numbers.h"
-
 #include <simde/x86/sse2.h>
 #include <string.h>
 
-enum { LANES = 16, SHORT_RUN_CELLS = 256 };
-
-/* How many live cells long runs may describe, so that a few bytes cannot fill the disk. */
-#define RUN_ALLOWANCE_CELLS ((uint64_t)1 << 31)
-#define RUN_CELLS_PER_BYTE ((uint64_t)1 << 22)
+enum { LANES = 16 };
 
 typedef simde__m128i lanes;
 
@@ -131,31 +124,6 @@ static lifesimd_status read_state(ls_pattern *pattern, bool *live)
     return LIFESIMD_OK;
 }
 
-static lifesimd_status draw_run(ls_pattern *pattern, bool live, int64_t length, uint64_t *long_run_cells)
-{
-    ls_pen *pen = &pattern->pen;
-    const int64_t x = ls_pen_x(pen);
-    if (length > LS_MAX_SIDE - x)
-        return ls_text_fail(&pattern->text, "the pattern is more than 2^60 cells wide");
-    if (length <= SHORT_RUN_CELLS) {
-        memset(pen->flags + pen->used, live, (size_t)length);
-        pen->used += (size_t)length;
-        return LIFESIMD_OK;
-    }
-    LS_TRY(ls_pen_move(pen, x + length, pen->y));
-    if (!live)
-        return LIFESIMD_OK;
-    *long_run_cells = ls_add_saturated(*long_run_cells, (uint64_t)length);
-    const uint64_t excess = *long_run_cells - ls_min_u(*long_run_cells, RUN_ALLOWANCE_CELLS);
-    if (excess / RUN_CELLS_PER_BYTE > pattern->text.offset &&
-        *long_run_cells / 2 > ls_budget_left(pattern->text.ctx))
-        return ls_text_fail_as(
-            &pattern->text, LIFESIMD_ENOMEM,
-            "the runs so far are so long that they need a memory budget of at least %s; raise --memory",
-            ls_size_text(*long_run_cells / 2).text);
-    return ls_canvas_add_run(&pattern->canvas, x, pen->y, length);
-}
-
 /* The bytes of the line end or the blank that is next, or 0. */
 static size_t blank_bytes(ls_text *text, int c)
 {
@@ -203,7 +171,6 @@ static lifesimd_status refuse_bare_counts(ls_text *text)
 lifesimd_status ls_rle_read_runs(ls_pattern *pattern)
 {
     ls_text *text = &pattern->text;
-    uint64_t long_run_cells = 0;
     bool any = false;
     line_place place = AFTER_BLANK;
     for (int c = 0; (c = ls_text_peek(text)) != '!' && c != LS_TEXT_END;) {
@@ -228,8 +195,7 @@ lifesimd_status ls_rle_read_runs(ls_pattern *pattern)
         } else if (*text->at != '!') {
             bool live = false;
             LS_TRY(read_state(pattern, &live));
-            LS_TRY(ls_pen_make_room(&pattern->pen));
-            LS_TRY(draw_run(pattern, live, ls_max(count, 1), &long_run_cells));
+            LS_TRY(ls_pattern_draw_run(pattern, live, ls_max(count, 1)));
         } else if (!pattern->has_cells) {
             return refuse_bare_counts(text);
         }

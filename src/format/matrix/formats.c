@@ -1,35 +1,19 @@
-/* The five matrix formats, and the way from their text to a source of rows. */
+#include "format/matrix/formats.h"
+
 #include "format/matrix/matrix.h"
-
-#include "base/memory.h"
-#include "io/scratch.h"
-
-#include <string.h>
-
-/* No dialect gives its size up front, so the whole text is read before the first row is lent. */
-static lifesimd_status spool_rows(ls_bytes *in, ls_matrix *matrix, ls_board *board)
-{
-    LS_TRY(ls_spool_open(in->ctx, &matrix->spool));
-    LS_TRY(ls_text_open(in, &matrix->text));
-    LS_TRY(ls_text_close(&matrix->text, ls_matrix_read_text(matrix)));
-    LS_TRY(ls_matrix_flush(matrix));
-    board->meta.area = (ls_rect){0, 0, matrix->width, matrix->height};
-    const ls_raster raster = {
-        .bytes = matrix->spool, .width = matrix->width, .height = matrix->height, .owns_bytes = true};
-    return ls_read_raster(&raster, board);
-}
+#include "format/pattern/pattern.h"
 
 static lifesimd_status read_matrix(ls_bytes *in, const ls_read_options *options, ls_board *board)
 {
-    ls_matrix *matrix = ls_alloc(in->ctx, sizeof *matrix);
-    if (!matrix)
-        return LIFESIMD_ENOMEM;
-    const lifesimd_status status = spool_rows(in, matrix, board);
-    if (status != LIFESIMD_OK)
-        ls_bytes_close(matrix->spool);
-    else if (!options->has_rule)
-        ls_remark_warn(&matrix->text.remark, in);
-    ls_free(in->ctx, matrix);
+    const uint8_t *head = NULL;
+    size_t length = 0;
+    LS_TRY(ls_bytes_peek(in, &head, &length));
+    if (ls_octave_recognise(ls_span_of(head, length)))
+        return ls_octave_read(in, options, board);
+    const bool has_pairs = ls_judge_pairs(ls_span_of(head, length)) != LS_NO_PAIRS;
+    const lifesimd_status status = ls_matrix_read(in, options, board, ls_matrix_read_file, NULL);
+    if (status == LIFESIMD_EDATA && has_pairs)
+        ls_extend_message(in->ctx, ". If each line is the x and y of a live cell, give --from life106");
     return status;
 }
 
@@ -41,30 +25,32 @@ static const ls_format *dialect_of_separator(char separator)
 static const ls_format *dialect_of_brackets(ls_span before, ls_span inside)
 {
     inside = ls_span_skip_space(inside);
-    if (ls_span_starts(inside, "["))
+    if (ls_starts_row(inside) || ls_span_starts(inside, "\""))
         return &ls_format_json;
-    const bool only_commas =
-        !memchr(inside.at, ';', ls_span_length(inside)) && memchr(inside.at, ',', ls_span_length(inside));
+    const bool only_commas = !ls_span_has(inside, ';') && ls_span_has(inside, ',');
     return only_commas && ls_span_empty(ls_span_trim(before)) ? &ls_format_json : &ls_format_matlab;
 }
 
 const ls_format *ls_matrix_dialect(ls_span head, const ls_format *single_column)
 {
     const bool goes_on = ls_span_length(head) >= LS_PEEK_BYTES;
-    ls_line_survey survey = {.kind = LS_LINE_BLANK};
+    ls_line survey = {0};
+    ls_sizes sizes = {0};
     int64_t comments = 0;
     for (ls_span line; ls_span_next_line(&head, &line);) {
         comments = ls_max(comments + ls_block_comment_step(line), 0);
         if (comments)
             continue;
-        if (ls_span_starts(ls_span_trim(line), "{"))
-            return &ls_format_json;
         survey = ls_survey_line(line);
-        if (survey.kind == LS_LINE_BRACKETS)
+        if (survey.kind == LS_LINE_OBJECT || (survey.kind == LS_LINE_LISTS && line.at[survey.bracket] == '{'))
+            return &ls_format_json;
+        if (survey.kind == LS_LINE_LISTS)
             return dialect_of_brackets(ls_span_of(line.at, survey.bracket),
                                        (ls_span){line.at + survey.bracket + 1, head.end});
-        if (survey.kind == LS_LINE_CELLS)
-            return survey.one_cell ? single_column : dialect_of_separator(survey.separator);
+        if (survey.kind == LS_LINE_ROW && !ls_is_sizes(&sizes, line, survey, head))
+            return survey.fields == 1 && survey.width <= 1 && survey.separator == ' '
+                       ? single_column
+                       : dialect_of_separator(survey.separator);
     }
     if (comments && goes_on)
         return &ls_format_matlab;
@@ -102,6 +88,7 @@ const ls_format *ls_matrix_dialect(ls_span head, const ls_format *single_column)
     }
 
 DIALECT(txt, ".txt", "", "\n", "\n", 0);
+DIALECT(spaced, "", "", "\n", "\n", ' ');
 DIALECT(csv, ".csv", "", "\n", "\n", ',');
 DIALECT(tsv, ".tsv", "", "\n", "\n", '\t');
 DIALECT(json, ".json", "[[", "],\n [", "]]\n", ',');

@@ -1,0 +1,196 @@
+#include "format/pattern/marks.h"
+
+#include "format/sizes.h"
+
+#include <string.h>
+
+#define LIVE_MARKS "O*oXx"
+#define DEAD_MARKS ".-_"
+#define SEPARATORS ",;\t "
+
+/* A title has at least so many different letters that are no marks. */
+enum { TITLE_LETTERS = 3 };
+
+ls_marks ls_plain_marks(void)
+{
+    ls_marks marks = {.of_byte['.'] = LS_MARK_DEAD, .live = ""};
+    for (size_t i = 0; LIVE_MARKS[i]; i++)
+        marks.of_byte[(uint8_t)LIVE_MARKS[i]] = (uint8_t)(LS_MARK_LIVE | 4 << i);
+    return marks;
+}
+
+static ls_marks given_marks(const char *live)
+{
+    ls_marks marks = {.live = live};
+    for (int c = '\t'; c <= '~'; c = c == '\t' ? ' ' : c + 1)
+        marks.of_byte[c] = ls_is_one_of(c, live) ? LS_MARK_LIVE : LS_MARK_DEAD;
+    return marks;
+}
+
+/* '#' starts a comment, unless it is the only live mark. A picture has one dead mark. */
+static ls_marks usual_marks(ls_span head)
+{
+    ls_marks marks = ls_plain_marks();
+    bool used[256] = {false};
+    bool other_live = false;
+    for (ls_span line; ls_span_next_line(&head, &line);) {
+        line = ls_span_trim(line);
+        const bool has_other = ls_span_count(line, LIVE_MARKS);
+        if (!ls_span_empty(ls_span_skip_any(line, "#" LIVE_MARKS DEAD_MARKS SEPARATORS)) ||
+            (has_other && *line.at == '#'))
+            continue;
+        other_live |= has_other;
+        for (; line.at < line.end; line.at++)
+            used[(uint8_t)*line.at] = true;
+    }
+    const uint8_t dead = used['.'] ? '.' : used['-'] ? '-' : '_';
+    if (used[dead] && (other_live || used['#']))
+        marks.of_byte[dead] = LS_MARK_DEAD;
+    if (used[dead] && !other_live)
+        marks.of_byte['#'] = LS_MARK_LIVE | LS_MARK_HASH;
+    return marks;
+}
+
+uint8_t ls_take_cell_mark(const ls_marks *marks, ls_span *text)
+{
+    const char *start = text->at++;
+    if ((uint8_t)*start < 0x80 || !*marks->live)
+        return marks->of_byte[(uint8_t)*start];
+    while ((uint8_t)*start >= 0xc0 && text->at < text->end && text->at - start < 4 &&
+           (*text->at & 0xc0) == 0x80)
+        text->at++;
+    const bool live = memmem(marks->live, strlen(marks->live), start, (size_t)(text->at - start));
+    /* Emoji are often followed by this selector, which takes no room. */
+    text->at += ls_span_starts(*text, "\xef\xb8\x8f") ? 3 : 0;
+    return live ? LS_MARK_LIVE : LS_MARK_DEAD;
+}
+
+static int32_t count_other_letters(const ls_marks *marks, ls_span line)
+{
+    uint32_t letters = 0;
+    for (; line.at < line.end; line.at++)
+        if (ls_is_letter(*line.at) && !(marks->of_byte[(uint8_t)*line.at] & LS_MARK_LIVE))
+            letters |= 1U << (ls_lower(*line.at) - 'a');
+    return __builtin_popcount(letters);
+}
+
+/* The first character that no row can have, or the line's end. */
+static const char *first_stranger(const ls_marks *marks, ls_span line)
+{
+    const char *at = line.at;
+    while (!ls_span_empty(line) &&
+           (ls_take_cell_mark(marks, &line) || ls_is_blank(*at) || ls_is_one_of(*at, SEPARATORS)))
+        at = line.at;
+    return at;
+}
+
+bool ls_is_picture_comment(const ls_marks *marks, ls_span line)
+{
+    if (ls_span_starts(line, "#"))
+        return count_other_letters(marks, line) || first_stranger(marks, line) < line.end;
+    if (ls_span_starts(line, "!"))
+        return !(marks->of_byte['!'] & LS_MARK_LIVE) || count_other_letters(marks, line);
+    return ls_span_starts(line, "```") && !(marks->of_byte['`'] & LS_MARK_LIVE);
+}
+
+/* With --live any line could be a row, so it must also differ from the line below. Without, a title that
+ * holds a piece of a row, as "glider = .O." does, is none. */
+static bool stands_above(const ls_marks *marks, ls_span line, ls_span below, ls_sizes *sizes)
+{
+    ls_span next = {0};
+    ls_span_next_line(&below, &next);
+    const bool like_next = *marks->live && ls_span_length(next) == ls_span_length(line);
+    const bool same_signs =
+        ls_span_count(next, "0123456789") && ls_span_has(line, ' ') == ls_span_has(next, ' ');
+    if (!(like_next && same_signs) && ls_sizes_take(sizes, line))
+        return true;
+    for (ls_span rest = line; !*marks->live && !ls_span_empty(rest);) {
+        ls_span_take_until(&rest, "." LIVE_MARKS);
+        const ls_span run = ls_span_take_any(&rest, "." LIVE_MARKS);
+        if (ls_span_length(run) + ls_span_has(run, '.') > 2)
+            return false;
+    }
+    return !like_next && count_other_letters(marks, line) >= TITLE_LETTERS;
+}
+
+/* What all the rows have in common, for each character that could separate their marks. */
+typedef struct {
+    bool follows_mark, marks_touch, counts_differ, has_dead_mark;
+    size_t count;
+} spacing;
+
+static void note_spacing(const ls_marks *marks, ls_span row, char separator, spacing *seen, bool is_first)
+{
+    size_t count = 0;
+    bool filled = false;
+    for (row = separator == ' ' ? ls_span_trim(row) : row; !ls_span_empty(row);) {
+        const char c = *row.at;
+        const uint8_t mark = ls_take_cell_mark(marks, &row);
+        count += c == separator;
+        if (c == separator || ls_is_blank(c)) {
+            seen->follows_mark |= filled && c == separator;
+            filled &= c != separator;
+            continue;
+        }
+        seen->marks_touch |= filled;
+        seen->has_dead_mark |= mark == LS_MARK_DEAD;
+        filled = true;
+    }
+    seen->counts_differ |= !is_first && count != seen->count;
+    seen->count = ls_max_u(seen->count, count);
+}
+
+/* Blanks can only separate marks where they are not needed for dead cells. */
+static void choose_separator(ls_marks *marks, const spacing *seen)
+{
+    for (size_t i = 0; SEPARATORS[i] && !marks->separator; i++) {
+        const char c = SEPARATORS[i];
+        if (seen[i].follows_mark && !seen[i].marks_touch && !ls_is_one_of(c, marks->live) &&
+            (seen[i].has_dead_mark || (c != ' ' && !seen[i].counts_differ))) {
+            marks->separator = c;
+            marks->has_dead_mark = seen[i].has_dead_mark;
+        }
+    }
+}
+
+ls_marks ls_survey_marks(ls_span head, const char *live)
+{
+    ls_marks marks = *live ? given_marks(live) : usual_marks(head);
+    spacing seen[sizeof SEPARATORS] = {{0}};
+    ls_sizes sizes = {0};
+    size_t titles = 0;
+    size_t first_length = 0;
+    bool ragged = false;
+    bool has_dot = false;
+    ls_span line;
+    for (uint64_t number = 0; ls_span_next_line(&head, &line); number++) {
+        const ls_span filled = ls_span_trim(line);
+        if (ls_span_empty(filled) || ls_is_picture_comment(&marks, filled))
+            continue;
+        if (!first_length && titles <= LS_MOST_TITLES && stands_above(&marks, filled, head, &sizes)) {
+            titles++;
+            continue;
+        }
+        marks.lines_above = titles && !first_length ? number : marks.lines_above;
+        const char *stranger = first_stranger(&marks, line);
+        if (stranger < line.end) {
+            /* Rows of dots could be the titles of a matrix. Otherwise the picture's reader tells best what is
+             * wrong. */
+            marks.is_picture = has_dot && !titles && !ls_is_digit(*stranger);
+            return marks;
+        }
+        /* The end of the head may have cut the last line short. */
+        const bool whole = line.end < head.end || !first_length;
+        for (size_t i = 0; SEPARATORS[i] && whole; i++)
+            note_spacing(&marks, line, SEPARATORS[i], &seen[i], !first_length);
+        ragged |= whole && first_length && ls_span_length(filled) != first_length;
+        first_length = first_length ? first_length : ls_span_length(filled);
+        has_dot |= ls_span_has(line, '.');
+        marks.is_picture |= ls_span_count(line, SEPARATORS) < ls_span_length(line);
+    }
+    choose_separator(&marks, seen);
+    /* Among rows of unequal length, a row of dashes may be a line under a title. */
+    if (ragged && !*live)
+        marks.of_byte['-'] = marks.of_byte['_'] = 0;
+    return marks;
+}
