@@ -56,9 +56,10 @@ static const ls_format *by_content(ls_span head, const ls_format *by_suffix)
 {
     if (ls_octave_recognise(head))
         return &ls_format_txt;
+    const bool binary = is_binary(head);
     const ls_format *found = NULL;
     for (size_t i = 0; (found = ls_format_at(i)); i++)
-        if (found->recognise && (found->binary || !is_binary(head)) &&
+        if (found->recognise && (found->binary || !binary) &&
             found->recognise((const uint8_t *)head.at, ls_span_length(head)))
             break;
     if (found == &ls_format_txt && (by_suffix == &ls_format_csv || by_suffix == &ls_format_tsv))

@@ -20,7 +20,7 @@ static bool is_bracket(int c)
     return c == '[' || c == ']' || c == '{' || c == '}' || c == '(' || c == ')';
 }
 
-static bool ends_value(char c, char separator)
+static inline bool ends_value(char c, char separator)
 {
     return c == separator || c == '\n' || ls_is_blank(c) || c == ';' || is_bracket(c) || c == '\xc2';
 }
@@ -33,12 +33,12 @@ static uint64_t load_word(const char *at)
 }
 
 /* So many cells were read from values, in which `live` stood for a live one. */
-static lifesimd_status add_values(ls_matrix *matrix, size_t count, ls_value live)
+static inline lifesimd_status add_values(ls_matrix *matrix, size_t count, ls_value live)
 {
     const uint8_t *flags = matrix->flags + matrix->filled;
     if (!matrix->any_zero)
         matrix->any_zero = memchr(flags, 0, count);
-    if (matrix->live != live && memchr(flags, 1, count)) {
+    if (live && matrix->live != live && memchr(flags, 1, count)) {
         if (matrix->live)
             return ls_text_fail(&matrix->text,
                                 "there are both 1 and 255; use one of them for all live cells");
@@ -192,9 +192,16 @@ static lifesimd_status read_values(ls_matrix *matrix)
     const size_t field_bytes =
         field.at == ahead.at ? repeatable_bytes(field, (char)(*after == ' ' ? ' ' : separator)) : 0;
     if (field_bytes) {
-        const size_t count = read_alike(ahead.at, field_bytes, flags, LS_MATRIX_FLAGS - matrix->filled);
+        size_t count = read_alike(ahead.at, field_bytes, flags, LS_MATRIX_FLAGS - matrix->filled);
         text->at += count * field_bytes;
-        matrix->separators = *after == separator;
+        /* A row's last cell has no separator. Taking it here halves the work of a short row. */
+        const bool last = is_bit(text->at[0]) &&
+                          (text->at[1] == '\n' || text->at[1] == ']' || text->at[1] == ';') &&
+                          (*after == separator || matrix->in_list);
+        flags[count] = text->at[0] & 1;
+        count += last;
+        text->at += last;
+        matrix->separators = !last && *after == separator;
         matrix->any_comma |= *after == ',';
         return add_values(matrix, count, LS_VALUE_1);
     }
@@ -230,10 +237,12 @@ lifesimd_status ls_matrix_read_cells(ls_matrix *matrix)
             matrix->separators++;
             matrix->any_comma |= c == ',';
             text->at++;
+        } else if (c == ' ') {
+            text->at++;
         } else if (c == ';' ||
                    (matrix->in_list && (is_bracket(c) || (c == '.' && ls_continues_line(text))))) {
             break;
-        } else if (ls_is_digit(c) || !ls_matrix_skip_filler(matrix)) {
+        } else if (ls_is_name_character(c) || c == '"' || !ls_matrix_skip_filler(matrix)) {
             LS_TRY(take_separators(matrix));
             LS_TRY(read_values(matrix));
         }

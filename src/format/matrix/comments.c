@@ -24,7 +24,9 @@ bool ls_matrix_skip_filler(ls_matrix *matrix)
 
 lifesimd_status ls_matrix_skip_block(ls_text *text)
 {
-    if (ls_is_digit(ls_text_peek(text)) || ls_block_comment_step(ls_text_line(text)) <= 0)
+    const char *first = ls_text_ahead(text, 2).at;
+    first += *first == ' ';
+    if (ls_is_digit(*first) || *first == '[' || ls_block_comment_step(ls_text_line(text)) <= 0)
         return LIFESIMD_OK;
     for (int64_t depth = 1; depth; depth += ls_block_comment_step(ls_text_line(text))) {
         ls_text_skip_line(text);

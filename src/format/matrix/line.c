@@ -7,32 +7,39 @@ enum { LONGEST_LABEL = 256 };
 /* It is exact, so that 1.0000001 is not taken for 1, and it takes a decimal comma in any locale. */
 static ls_value decimal_value(ls_span field)
 {
-    const bool negative = ls_span_starts(field, "-");
-    field.at += negative || ls_span_starts(field, "+");
-    const ls_span whole = ls_span_take_any(&field, "0123456789");
-    field.at += !ls_span_empty(field) && ls_is_one_of(*field.at, ".,");
-    const ls_span fraction = ls_span_take_any(&field, "0123456789");
-    int64_t exponent = 0;
-    if ((ls_span_empty(whole) && ls_span_empty(fraction)) ||
-        (ls_span_take(&field, "e") && !ls_span_take_signed(&field, &exponent)) || !ls_span_empty(field))
-        return LS_WORD;
-    const ls_span first = ls_span_skip_any((ls_span){whole.at, fraction.end}, "0.,");
-    /* "01" may as well be two cells. */
-    if (ls_span_length(whole) > 1 && *whole.at == '0' && !exponent)
-        return LS_OTHER_NUMBER;
-    if (ls_span_empty(first))
-        return LS_VALUE_0;
+    const bool negative = *field.at == '-';
+    field.at += negative || *field.at == '+';
     int64_t digits = 0;
-    int64_t count = 0;
-    ls_span rest = first;
-    for (; !ls_span_empty(ls_span_skip_any(rest, "0.,")) && count < 4; rest.at++) {
-        digits = ls_is_digit(*rest.at) ? 10 * digits + (*rest.at - '0') : digits;
-        count += ls_is_digit(*rest.at);
+    int64_t whole_digits = -1;
+    int64_t last_nonzero = 0;
+    int64_t significant = 0; /* The digits up to that one, as long as they are few. */
+    for (int64_t so_far = 0; field.at < field.end; field.at++) {
+        if (ls_is_digit(*field.at)) {
+            digits++;
+            so_far = ls_min(10 * so_far + (*field.at - '0'), 1000);
+            significant = *field.at == '0' ? significant : so_far;
+            last_nonzero = *field.at == '0' ? last_nonzero : digits;
+        } else if ((*field.at == '.' || *field.at == ',') && whole_digits < 0) {
+            whole_digits = digits;
+        } else {
+            break;
+        }
     }
-    const int64_t before_point = first.at < whole.end ? whole.end - first.at : fraction.at - first.at;
-    if (negative || count - before_point != exponent)
+    int64_t exponent = 0;
+    if (!digits ||
+        (!ls_span_empty(field) &&
+         !(ls_span_take(&field, "e") && ls_span_take_signed(&field, &exponent) && ls_span_empty(field))))
+        return LS_WORD;
+    whole_digits = whole_digits < 0 ? digits : whole_digits;
+    if (significant == 255 && !negative && last_nonzero - whole_digits == exponent)
+        return LS_VALUE_255;
+    /* "01" may as well be two cells. */
+    if (whole_digits > 1 && !exponent)
         return LS_OTHER_NUMBER;
-    return digits == 1 ? LS_VALUE_1 : digits == 255 ? LS_VALUE_255 : LS_OTHER_NUMBER;
+    if (!significant)
+        return LS_VALUE_0;
+    return significant == 1 && !negative && last_nonzero - whole_digits == exponent ? LS_VALUE_1
+                                                                                    : LS_OTHER_NUMBER;
 }
 
 static bool is_sheet_error(ls_span text)
@@ -47,20 +54,24 @@ ls_value ls_value_of(ls_span field)
     /* These stand where a number should, so that a row of them is no title. */
     static const char *const missing[] = {"nan",  "na",  "n/a",  "null",    "none", "inf",
                                           "-inf", "...", "<na>", "missing", "?",    NULL};
+    if (ls_span_empty(field))
+        return LS_WORD;
+    if (ls_lower(*field.at) == 't' ? ls_span_equals(field, "true")
+                                   : ls_lower(*field.at) == 'f' && ls_span_equals(field, "false"))
+        return ls_lower(*field.at) == 't' ? LS_VALUE_1 : LS_VALUE_0;
     const ls_value value = decimal_value(field);
     if (value != LS_WORD)
         return value;
-    if (ls_span_equals(field, "true") || ls_span_equals(field, "false"))
-        return ls_span_equals(field, "true") ? LS_VALUE_1 : LS_VALUE_0;
     return is_sheet_error(field) || ls_span_is_one_of(field, missing) ? LS_OTHER_NUMBER : LS_WORD;
 }
 
 bool ls_starts_comment(ls_span text)
 {
+    if (ls_span_empty(text) || *text.at == '#')
+        return !ls_span_empty(text) && !is_sheet_error(text);
     /* Text that was pasted from Markdown keeps its fences. */
-    static const char *const marks[] = {"#", "%", "//", "```", NULL};
-    return !ls_span_empty(text) && !ls_is_digit(*text.at) && ls_span_starts_one_of(text, marks) &&
-           !is_sheet_error(text);
+    return *text.at == '%' || (*text.at == '/' && ls_span_starts(text, "//")) ||
+           (*text.at == '`' && ls_span_starts(text, "```"));
 }
 
 int32_t ls_block_comment_step(ls_span line)

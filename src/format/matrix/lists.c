@@ -36,7 +36,7 @@ static lifesimd_status skip_joint(ls_matrix *matrix, joint *found)
             text->at++;
         } else if (c == '.' && !matrix->height && ls_continues_line(text)) {
             LS_TRY(next_line(text));
-        } else if (!ls_matrix_skip_filler(matrix)) {
+        } else if (is_opening(c) || !ls_matrix_skip_filler(matrix)) {
             return LIFESIMD_OK;
         }
     }
@@ -44,10 +44,10 @@ static lifesimd_status skip_joint(ls_matrix *matrix, joint *found)
 
 bool ls_starts_row(ls_span text)
 {
-    const bool is_string = ls_span_starts(text, "\"") || ls_span_starts(text, "'");
-    return !ls_span_empty(text) &&
-           (is_opening(*text.at) ||
-            (is_string && ls_span_length(text) > 2 && ls_span_count(ls_span_of(text.at + 1, 2), "01") == 2));
+    if (ls_span_empty(text) || is_opening(*text.at))
+        return !ls_span_empty(text);
+    return (*text.at == '"' || *text.at == '\'') && ls_span_length(text) > 2 &&
+           ls_span_count(ls_span_of(text.at + 1, 2), "01") == 2;
 }
 
 static lifesimd_status take_closing(ls_matrix *matrix, int opening)
@@ -87,23 +87,24 @@ static lifesimd_status read_row(ls_matrix *matrix)
 }
 
 /* MATLAB joins brackets that stand side by side into one row, where other languages make a row of each. */
-static lifesimd_status read_rows(ls_matrix *matrix, joint before, bool enclosed)
+static lifesimd_status read_rows(ls_matrix *matrix, joint *before, bool enclosed)
 {
     ls_text *text = &matrix->text;
     bool side_by_side = false;
     bool stacked = false;
     while (ls_starts_row(ls_text_ahead(text, 3))) {
         if (matrix->height) {
-            side_by_side |= !before.line_ends && !before.semicolon && is_opening(*text->at);
-            stacked |= before.semicolon || (before.line_ends && !before.comma);
+            side_by_side |= !before->line_ends && !before->semicolon && is_opening(*text->at);
+            stacked |= before->semicolon || (before->line_ends && !before->comma);
         }
         if (side_by_side && stacked)
             return ls_text_fail(text, "the matrix is put together from blocks; write each row whole, "
                                       "as A = [0 1 1 1; 0 0 1 0]");
-        matrix->doubts.after_blank = !enclosed && before.line_ends > 1;
-        ls_warn_of_break(matrix);
+        matrix->doubts.after_blank = !enclosed && before->line_ends > 1;
+        if (matrix->doubts.after_blank)
+            ls_warn_of_break(matrix);
         LS_TRY(read_row(matrix));
-        LS_TRY(skip_joint(matrix, &before));
+        LS_TRY(skip_joint(matrix, before));
     }
     if (side_by_side && !matrix->any_comma && matrix->width > 1)
         ls_warn(
@@ -140,7 +141,7 @@ lifesimd_status ls_matrix_read_lists(ls_matrix *matrix, bool is_member)
     matrix->in_list = true;
     LS_TRY(skip_joint(matrix, &between));
     if (ls_starts_row(ls_text_ahead(text, 3))) {
-        LS_TRY(read_rows(matrix, between, true));
+        LS_TRY(read_rows(matrix, &between, true));
         return take_closing(matrix, opening);
     }
     LS_TRY(read_flat(matrix, &between.semicolon));
@@ -150,7 +151,7 @@ lifesimd_status ls_matrix_read_lists(ls_matrix *matrix, bool is_member)
     const bool may_be_flattened = matrix->any_comma && !between.semicolon;
     if (matrix->height == 1 && !is_member) {
         LS_TRY(skip_joint(matrix, &between));
-        LS_TRY(read_rows(matrix, between, false));
+        LS_TRY(read_rows(matrix, &between, false));
         if (matrix->height > 1)
             return LIFESIMD_OK;
     }

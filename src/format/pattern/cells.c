@@ -65,7 +65,7 @@ static void read_title(ls_pattern *pattern, picture *self, ls_span line)
 static lifesimd_status check_hashes(ls_pattern *pattern, picture *self, ls_span line, bool is_comment)
 {
     const line_kind last = self->last;
-    self->last = !ls_span_starts(line, "#")                    ? OTHER_LINE
+    self->last = ls_span_empty(line) || *line.at != '#'        ? OTHER_LINE
                  : is_comment                                  ? HASH_COMMENT
                  : ls_span_empty(ls_span_skip_any(line, "# ")) ? HASH_ROW
                                                                : OTHER_LINE;
@@ -88,7 +88,7 @@ static lifesimd_status read_line(ls_pattern *pattern, picture *self, bool is_abo
         blanks++;
     const ls_span line = is_above || c == '!' || c == '#' || c == '`' ? ls_span_trim(ls_text_line(text))
                                                                       : ls_span_of(text->at, 0);
-    const bool is_comment = ls_is_picture_comment(marks, line);
+    const bool is_comment = !ls_span_empty(line) && ls_is_picture_comment(marks, line);
     LS_TRY(check_hashes(pattern, self, line, is_comment));
     if (is_comment || is_above) {
         pattern->pen.y = self->indent < 0 ? 0 : pattern->pen.y;

@@ -92,9 +92,8 @@ static lifesimd_status read_directive(ls_pattern *pattern, ls_span line, ls_dire
 {
     const ls_directive directive = ls_directive_of(line);
     ls_span place = line;
-    int64_t unused = 0;
-    if (pattern->marks.is_picture && ls_span_take(&place, "#P") && !ls_span_empty(place) &&
-        !ls_is_letter(*place.at) && !(ls_take_position(&place, &unused, &unused) && ls_span_empty(place)))
+    if (directive.kind != LS_DIRECTIVE_POSITION && pattern->marks.is_picture && ls_span_take(&place, "#P") &&
+        !ls_is_letter(*place.at))
         return ls_text_fail(&pattern->text, "the position is not like #P -3 5, or is beyond 2^60");
     if (directive.kind != LS_DIRECTIVE_POSITION)
         return read_comment(pattern, line);

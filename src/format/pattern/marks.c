@@ -35,13 +35,17 @@ static ls_marks usual_marks(ls_span head)
     bool other_live = false;
     for (ls_span line; ls_span_next_line(&head, &line);) {
         line = ls_span_trim(line);
-        const bool has_other = ls_span_count(line, LIVE_MARKS);
-        if (!ls_span_empty(ls_span_skip_any(line, "#" LIVE_MARKS DEAD_MARKS SEPARATORS)) ||
-            (has_other && *line.at == '#'))
+        const ls_span whole = line;
+        bool has_other = false;
+        for (; line.at < line.end &&
+               (marks.of_byte[(uint8_t)*line.at] || ls_is_one_of(*line.at, "#" DEAD_MARKS SEPARATORS));
+             line.at++)
+            has_other |= marks.of_byte[(uint8_t)*line.at] & LS_MARK_LIVE;
+        if (!ls_span_empty(line) || (has_other && *whole.at == '#'))
             continue;
         other_live |= has_other;
-        for (; line.at < line.end; line.at++)
-            used[(uint8_t)*line.at] = true;
+        for (const char *c = whole.at; c < whole.end; c++)
+            used[(uint8_t)*c] = true;
     }
     const uint8_t dead = used['.'] ? '.' : used['-'] ? '-' : '_';
     if (used[dead] && (other_live || used['#']))
@@ -77,6 +81,8 @@ static int32_t count_other_letters(const ls_marks *marks, ls_span line)
 /* The first character that no row can have, or the line's end. */
 static const char *first_stranger(const ls_marks *marks, ls_span line)
 {
+    while (line.at < line.end && marks->of_byte[(uint8_t)*line.at])
+        line.at++;
     const char *at = line.at;
     while (!ls_span_empty(line) &&
            (ls_take_cell_mark(marks, &line) || ls_is_blank(*at) || ls_is_one_of(*at, SEPARATORS)))
@@ -123,7 +129,7 @@ static void note_spacing(const ls_marks *marks, ls_span row, char separator, spa
 {
     size_t count = 0;
     bool filled = false;
-    for (row = separator == ' ' ? ls_span_trim(row) : row; !ls_span_empty(row);) {
+    for (row = separator == ' ' ? ls_span_trim(row) : row; !ls_span_empty(row) && !seen->marks_touch;) {
         const char c = *row.at;
         const uint8_t mark = ls_take_cell_mark(marks, &row);
         count += c == separator;
@@ -186,7 +192,7 @@ ls_marks ls_survey_marks(ls_span head, const char *live)
         ragged |= whole && first_length && ls_span_length(filled) != first_length;
         first_length = first_length ? first_length : ls_span_length(filled);
         has_dot |= ls_span_has(line, '.');
-        marks.is_picture |= ls_span_count(line, SEPARATORS) < ls_span_length(line);
+        marks.is_picture |= !ls_span_empty(ls_span_skip_any(line, SEPARATORS));
     }
     choose_separator(&marks, seen);
     /* Among rows of unequal length, a row of dashes may be a line under a title. */

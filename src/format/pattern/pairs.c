@@ -1,18 +1,25 @@
 /* Lines that each hold the coordinates of a live cell, and how to tell them from a matrix of two columns. */
 #include "format/pattern/pattern.h"
 
+/* As Python prints a tuple, or a spreadsheet saves two columns. */
+static void skip_punctuation(ls_span *text)
+{
+    while (text->at < text->end && !ls_is_digit(*text->at) &&
+           (*text->at == ' ' || ls_is_one_of(*text->at, "\t,;()\"")))
+        text->at++;
+}
+
 bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second)
 {
-    const ls_span whole = *line;
-    if (ls_take_position(line, first, second))
-        return true;
-    /* As Python prints a tuple, or a spreadsheet saves two columns. */
-    ls_span rest = ls_span_skip_any(whole, "(\"");
-    if (!ls_span_take_signed(&rest, first) || ls_span_empty(ls_span_take_any(&rest, "\",;")) ||
-        !ls_span_take_signed(&rest, second) || ls_max(*first, *second) > LS_MAX_SIDE ||
+    ls_span rest = *line;
+    skip_punctuation(&rest);
+    const bool has_first = ls_span_take_signed(&rest, first);
+    skip_punctuation(&rest);
+    if (!has_first || !ls_span_take_signed(&rest, second) || ls_max(*first, *second) > LS_MAX_SIDE ||
         ls_min(*first, *second) < -LS_MAX_SIDE)
         return false;
-    *line = ls_span_skip_any(rest, ")\",");
+    skip_punctuation(&rest);
+    *line = rest;
     return true;
 }
 
