@@ -16,6 +16,7 @@ stage_musl() {
     make_in musl lifesimd tests/oracle tests/shrinking CFLAGS='-O1 -Werror'
     readelf -l "$work/musl/lifesimd" | grep ld-musl
     check_in musl tests/cli/{stepping,usage}.bats tests/io/{files,replacing}.bats tests/faults/system.bats
+    check_in musl --filter 'without libmatio' tests/format/mat.bats
 }
 
 stage_lto() {

@@ -81,7 +81,8 @@ with open("level4.mat", "wb") as file:
 PYTHON
     refused sides.mat "claims 2147483647 rows" out.pbm
     refused sparse.mat "columns than it claims" out.pbm
-    for file in numbers.mat entries.mat level4.mat; do
+    refused level4.mat "cut off or damaged" out.pbm
+    for file in numbers.mat entries.mat; do
         refused $file "needs a memory budget of" out.pbm
     done
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # MAT-files and Octave's text, exchanged with Octave and scipy.
+# shellcheck disable=SC2154 # need_python sets python
 load ../support/common
 
 # in_octave < script

@@ -5,6 +5,7 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void need_matio(void)
 {
@@ -67,4 +68,33 @@ Test(mat, damage_never_gives_other_cells)
         free(file.bytes);
     }
     oracle_free(cells);
+}
+
+Test(mat, level_4_is_read_in_both_byte_orders_and_no_length_is_believed)
+{
+    need_matio();
+    for (int big = 0; big < 2; big++) {
+        /* The kind, rows, columns, a flag for complex numbers, and the name's length. Then A = [1 0 0; 1 1
+         * 0]. */
+        struct {
+            uint32_t words[5];
+            uint8_t rest[8];
+        } file = {{big ? 1050 : 50, 2, 3, 0, 2}, {'A', 0, 1, 1, 0, 1, 0, 0}};
+        for (size_t i = 0; big && i < 5; i++)
+            file.words[i] = __builtin_bswap32(file.words[i]);
+        const loaded got = load_bytes("in.mat", &file, sizeof file, (ls_read_options){0}, 0);
+        cr_assert_eq(got.status, LIFESIMD_OK, "%s", got.message);
+        cr_assert(got.cells.width == 3 && got.cells.height == 2);
+        cr_assert_arr_eq(got.cells.cells, ((uint8_t[]){1, 0, 0, 1, 1, 0}), 6);
+        oracle_free(got.cells);
+        for (size_t length = 1; length < sizeof file; length++)
+            cr_assert_eq(load_bytes("in.mat", &file, length, (ls_read_options){0}, 0).status, LIFESIMD_EDATA,
+                         "cut at %zu", length);
+        for (size_t i = 0; i < 5; i++) {
+            file.words[i] ^= 0x7f00007f;
+            const loaded bad = load_bytes("in.mat", &file, sizeof file, (ls_read_options){0}, 0);
+            cr_assert(strstr(bad.message, "cut off or damaged"), "word %zu: %s", i, bad.message);
+            file.words[i] ^= 0x7f00007f;
+        }
+    }
 }

@@ -17,8 +17,10 @@ lifesimd_status ls_mat_open_sink(ls_bytes *out, const ls_meta *meta, const ls_wr
                                  ls_sink **sink);
 uint64_t ls_mat_disk_bytes(const ls_meta *meta, const ls_write_options *options);
 
-/* level5.c. libmatio believes every length in a file, and gives wrong cells for one that is cut off or
- * damaged. So it only sees a matrix that has been checked here. The input must be positional. */
+/* level4.c and level5.c. libmatio believes every length in a file, and gives wrong cells for one that is cut
+ * off or damaged. So it only sees what has been checked here. The input must be positional. */
+
+lifesimd_status ls_level4_check(ls_bytes *in);
 
 ls_mat_version ls_mat_version_of(const uint8_t *head, size_t length);
 

@@ -62,9 +62,8 @@ static void log_nothing(int level, char *message)
 static lifesimd_status refuse(const ls_matio *matio)
 {
     return ls_fail(matio->subject->ctx, LIFESIMD_EDATA,
-                   "%s: %s; get the whole file, or save it again with -v7", matio->subject->name,
-                   matio->version == LS_MAT_LEVEL_4 ? "this is no MAT-file, or a damaged one"
-                                                    : "the MAT-file is damaged");
+                   "%s: the MAT-file is damaged; get the whole file, or save it again with -v7",
+                   matio->subject->name);
 }
 
 static ls_mat_array describe(const matvar_t *variable)

@@ -133,6 +133,7 @@ static lifesimd_status open_other(reader *self, ls_variables *variables)
     if (self->matio.version == LS_MAT_HDF5) {
         LS_TRY(ls_matio_open(&self->matio, self->in->name, variables, &self->array));
     } else {
+        LS_TRY(ls_level4_check(self->in));
         LS_TRY(ls_scratch_open(self->in->ctx, &self->scratch));
         LS_TRY(ls_bytes_copy(self->in, self->scratch, UINT64_MAX));
         LS_TRY(ls_matio_open(&self->matio, ls_scratch_path(self->scratch).text, variables, &self->array));
