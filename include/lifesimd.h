@@ -165,10 +165,10 @@ lifesimd_board *lifesimd_board_copy(lifesimd_board *board);
 /* Accepts NULL. */
 void lifesimd_board_free(lifesimd_board *board);
 
-/* Sets one of a job's options: "rule", "size", "edges", "threads", "memory", "engine" or "kernel". It holds
- * at once, and for later loads too. A size alone gives dead edges, and edges need a size or a load before the
- * board is used. A rule's suffix, such as ":K40*,30", sets both. Live cells keep their coordinates, and a
- * board's top-left cell is 0,0.
+/* Sets one of a job's options: "rule", "size", "edges", "threads", "memory", "engine" or "kernel", or for the
+ * files that it loads "live" or "variable". It holds at once, and for later loads too. A size alone gives
+ * dead edges, and edges need a size or a load before the board is used. A rule's suffix, such as ":K40*,30",
+ * sets both. Live cells keep their coordinates, and a board's top-left cell is 0,0.
  * Returns LIFESIMD_EINVAL for a bad name or value, or if a live cell would lie outside the board, and
  * LIFESIMD_EUNSUPPORTED for a kernel that this CPU lacks. */
 lifesimd_status lifesimd_board_set(lifesimd_board *board, const char *name, const char *value);

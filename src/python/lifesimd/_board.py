@@ -112,7 +112,7 @@ class Board(MoreThanCells):
                 warnings.warn(line, stacklevel=3)
 
     def set(self, **options: object) -> "Board":
-        """Sets rule, size, edges, threads, memory, engine or kernel, as the command line takes them.
+        """Sets rule, size, edges, threads, memory, engine, kernel, live or variable, as the command line takes them.
 
         size may also be (width, height), and threads may be 0 for every CPU. A rule's suffix sets the size and
         the edges, and must agree with any that are given with it.
