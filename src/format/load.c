@@ -40,10 +40,10 @@ static lifesimd_status heed_live(const ls_bytes *in, const ls_format **format)
             return LIFESIMD_OK;
         }
     }
-    return ls_fail(
-        in->ctx, LIFESIMD_EDATA,
-        "%s: --live is for a picture made of characters, and this is %s; leave it out, or give --from cells",
-        in->name, (*format)->name);
+    return ls_fail(in->ctx, LIFESIMD_EDATA,
+                   "%s: --live is for a picture made of characters, and this is %s; leave it out, or if "
+                   "every character of the file is a cell, give --from cells",
+                   in->name, (*format)->name);
 }
 
 /* Pattern readers have placed their cells by the size and the edges already. */

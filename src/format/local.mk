@@ -3,7 +3,7 @@ libcore_la_SOURCES += src/format/load.c src/format/load.h src/format/span.c
 libcore_la_SOURCES += src/format/span.h src/format/table.c src/format/text.c
 libcore_la_SOURCES += src/format/text.h src/format/unicode.c src/format/writer.c
 libcore_la_SOURCES += src/format/writer.h src/format/stamp.c src/format/stamp.h
-libcore_la_SOURCES += src/format/remark.c src/format/remark.h src/format/save.c
+libcore_la_SOURCES += src/format/remark.c src/format/remark.h src/format/save.c src/format/line.c src/format/line.h
 libcore_la_SOURCES += src/format/reading.c src/format/sizes.c src/format/sizes.h src/format/variables.c src/format/variables.h
 
 include src/format/packed/local.mk

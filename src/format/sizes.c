@@ -7,7 +7,8 @@ bool ls_sizes_take(ls_sizes *sizes, ls_span line)
     ls_sizes more = *sizes;
     line = ls_span_skip_any(line, " \t,;\"");
     for (; !ls_span_empty(line) && !ls_is_one_of(*line.at, "#%"); more.count++) {
-        if (more.count == LS_COUNT(more.numbers) || *line.at == '0' ||
+        const bool may_be_zero = more.count == 2 && ls_span_length(ls_span_trim(line)) == 1;
+        if (more.count == LS_COUNT(more.numbers) || (*line.at == '0' && !may_be_zero) ||
             !ls_span_take_unsigned(&line, &more.numbers[more.count]))
             return false;
         line = ls_span_skip_any(line, " \t,;\"xX");
@@ -32,7 +33,16 @@ lifesimd_status ls_sizes_check(const ls_sizes *sizes, const ls_text *text, int64
         return LIFESIMD_OK;
     return ls_fail(text->ctx, LIFESIMD_EDATA,
                    "%s:%" PRIu64
-                   ": this line is neither a row nor the size of the board below it, which has %" PRId64
-                   " row%s of %" PRId64 "; correct it, or remove it",
+                   ": these numbers are neither cells nor the size of the board, which has %" PRId64
+                   " row%s of %" PRId64 "; correct them, or remove them",
                    text->in->name, sizes->line, height, height == 1 ? "" : "s", width);
+}
+
+lifesimd_status ls_check_sides(const ls_bytes *in, const char *name, uint64_t rows, uint64_t columns)
+{
+    if (rows && columns && ls_max_u(rows, columns) <= LS_MAX_SIDE)
+        return LIFESIMD_OK;
+    return ls_fail(in->ctx, LIFESIMD_EDATA,
+                   "%s: '%s' has %" PRIu64 " rows and %" PRIu64 " columns; each side must be from 1 to 2^60",
+                   in->name, name, rows, columns);
 }

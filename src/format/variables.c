@@ -1,6 +1,5 @@
 #include "format/variables.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -23,9 +22,8 @@ bool ls_variables_offer(ls_variables *variables, ls_span name, uint64_t cells)
     const char *wanted = variables->wanted;
     const bool is_wanted =
         ls_span_length(name) == strlen(wanted) && memcmp(name.at, wanted, strlen(wanted)) == 0;
-    const bool is_first = cells && !variables->matrices && (cells > 1 || !variables->scalars);
-    const bool choice = *wanted ? is_wanted && !variables->chosen : is_first;
-    variables->scalars += cells == 1;
+    const bool choice = *wanted ? is_wanted && !variables->chosen : cells && !variables->matrices;
+    variables->wanted_twice |= *wanted && is_wanted && variables->chosen;
     variables->matrices += cells > 1;
     if (cells > 1)
         add_to_list(variables, name);
@@ -37,6 +35,10 @@ bool ls_variables_offer(ls_variables *variables, ls_span name, uint64_t cells)
 
 lifesimd_status ls_variables_settle(const ls_variables *variables, const ls_bytes *in)
 {
+    if (variables->wanted_twice)
+        return ls_fail(in->ctx, LIFESIMD_EDATA,
+                       "%s: several matrices are called '%s'; save the board under a name of its own",
+                       in->name, variables->wanted);
     if (*variables->wanted && variables->chosen)
         return LIFESIMD_OK;
     if (*variables->wanted && variables->matrices)
@@ -47,19 +49,10 @@ lifesimd_status ls_variables_settle(const ls_variables *variables, const ls_byte
         return ls_fail(in->ctx, LIFESIMD_EDATA,
                        "%s: there are several matrices (%s); choose one with --variable NAME", in->name,
                        variables->names);
-    if (variables->matrices || (variables->chosen && variables->scalars == 1))
-        return LIFESIMD_OK;
-    return ls_fail(
-        in->ctx, LIFESIMD_EDATA,
-        "%s: there is no matrix of numbers; save the board as rows of 0 and 1, under a name of its own",
-        in->name);
-}
-
-lifesimd_status ls_check_sides(const ls_bytes *in, const char *name, uint64_t rows, uint64_t columns)
-{
-    if (rows && columns && ls_max_u(rows, columns) <= LS_MAX_SIDE)
+    if (variables->matrices || (variables->chosen && !variables->meta->shares_file))
         return LIFESIMD_OK;
     return ls_fail(in->ctx, LIFESIMD_EDATA,
-                   "%s: '%s' has %" PRIu64 " rows and %" PRIu64 " columns; each side must be from 1 to 2^60",
-                   in->name, name, rows, columns);
+                   "%s: there is no matrix of numbers; save the board as rows of 0 and 1, under a name of "
+                   "its own and not inside a structure",
+                   in->name);
 }

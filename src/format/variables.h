@@ -8,13 +8,13 @@
 typedef struct {
     const char *wanted; /* By --variable, or empty. */
     ls_meta *meta;      /* It gets the name of the choice. */
-    bool chosen;
-    uint64_t matrices, scalars;
+    bool chosen, wanted_twice;
+    uint64_t matrices;
     char names[256]; /* Of the matrices, for a message. */
 } ls_variables;
 
 /* Takes each array of numbers in turn, and says whether it is the choice so far. That is the one that is
- * wanted, else the first matrix, else the first scalar. */
+ * wanted, else the first matrix, else a scalar that has the file to itself. */
 bool ls_variables_offer(ls_variables *variables, ls_span name, uint64_t cells);
 
 /* After the last: fails unless the choice is the only one possible. */
@@ -22,8 +22,5 @@ lifesimd_status ls_variables_settle(const ls_variables *variables, const ls_byte
 
 /* The file calls its board so. */
 void ls_name_variable(ls_meta *meta, ls_span name);
-
-/* Fails unless a matrix of this size can be a board. */
-lifesimd_status ls_check_sides(const ls_bytes *in, const char *name, uint64_t rows, uint64_t columns);
 
 #endif

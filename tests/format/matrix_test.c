@@ -2,6 +2,7 @@
 #include "format/convert.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,6 +80,17 @@ static const struct {
     {"2 3 50 # rows, columns, steps\n[0,1,0]\n[1,0,1]\n", "json", ROWS},
     {"10\n0100000000\n", "txt", "0100000000"},
     {"10 1\n0 1 0 0 0 0 0 0 0 0\n", "txt", "0100000000"},
+    {"3 2\n0 1\n1 0\n1 1\n", "txt", "01/10/11"},
+    {"2 3\n1\n010\n101\n", "txt", ROWS},
+    {"2 3 0\n010\n101\n", "txt", ROWS},
+    {"# Mine\nboard = [[0,1,0],[1,0,1]]\n#-----\n", "json", ROWS},
+    {"False,True,False\nTrue,False,True\n#-----\n", "csv", ROWS},
+    {"# ...\nA = [0 1 0\n1 0 1];\n", "matlab", ROWS},
+    {"int a[][3] = {{0,1,0}, /* a\n* b **/ {1,0,1}};", "json", ROWS},
+    {"g := [][]int{{0,1,0},{1,0,1}}", "json", ROWS},
+    {"export default [\n[0,1,0],\n[1,0,1]\n];", "json", ROWS},
+    {"{\"dates\": [\"01/02\"], \"width\": 3, \"rows\": [[0,1,0],[1,0,1]]}", "json", ROWS},
+    {"{\"cells\": [\"0\" \"1\" \"0\"; \"1\" \"0\" \"1\"]}", "json", ROWS},
     {"10\n01\n11\n", "txt", "10/01/11"},
     {"111\n111#\n", "txt", "111/111"},
     {"\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 1 0 1\n", "txt", ROWS},
@@ -186,7 +198,7 @@ Test(matrix, faults_get_their_line_and_cause)
         {"0 254\n0 0\n", "'254'"},
         {"0 25.5\n0 0\n", "'25.5'"},
         {"4 3\n010\n101\n",
-         "in:1: this line is neither a row nor the size of the board below it, which has 2 rows of 3"},
+         "in:1: these numbers are neither cells nor the size of the board, which has 2 rows of 3"},
         {"1\n0 1\n", "in:2: this row has 2 cells"},
         {"0 1\n1 1\n2 1\n", "give --from life106"},
         {"9 9\n2 3\n4 5\n", "give --from life106"},
@@ -213,6 +225,10 @@ Test(matrix, faults_get_their_line_and_cause)
          "several matrices (before, after); choose one with --variable"},
         {"{\"name\": \"x\", \"size\": [1, 1]}", "there is no matrix"},
         {"{\"cells\": [[0,1]], \"name\": \"x", "cut off"},
+        {"int a[5][7] = {{0,1,0},{1,1,1}};", "in:1: these numbers are neither"},
+        {"{\"colours\": [[255,0]], \"rows\": [\".#\"]}", "several matrices (colours, rows)"},
+        {"# name: n\n# type: scalar\n1\n# name: s\n# type: string\n# elements: 1\n# length: 1\na\n",
+         "there is no matrix"},
         {"0,1\n\x1b[2J,0\n", "'?"},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
@@ -239,6 +255,11 @@ Test(matrix, doubtful_shapes_get_a_warning)
         {"{\"birth\": [3, 6], \"cells\": [[0,1]]}", "01", "'birth' is ignored, and the rule"},
         {"{\"wrap\": true, \"cells\": [[0,1]]}", "01", "'wrap' is ignored, and the edges"},
         {"{\"cells\": [0,1,1]}", "011", "one row"},
+        {"{\"width\": 5, \"cells\": [[0,0],[0,1]]}", "00/01", "members that give another size"},
+        {"x,y\n0,0\n0,1\n", "00/01", "give --from life106"},
+        {"(0, 0)\n(0, 1)\n", "00/01", "give --from life106"},
+        {"10 10\n10 11\n", "1010/1011", "give --from life106"},
+        {"####\n#..#\n####\n10\n", "10", "in:2: this line is skipped as a comment"},
         {"[0,1,1]", "011", "one row"}};
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const loaded got = load_text(cases[i][0], (ls_read_options){0});
@@ -271,6 +292,39 @@ Test(matrix, variable_picks_a_member_and_names_the_board)
     cr_assert(strstr(load_text("B = [0 1];", (ls_read_options){.variable = "A"}).message, "not called 'A'"));
     oracle_free(got.cells);
     oracle_free(want);
+}
+
+Test(matrix, inner_members_have_two_names_and_equal_names_are_refused)
+{
+    static const char text[] = "{a: {rows: [[1]]}, b: {rows: [[0,1]]}, c: [{rows: [[1]]}, {rows: [[0]]}]}";
+    const loaded got = load_text(text, (ls_read_options){.variable = "b.rows"});
+    cr_assert(got.status == LIFESIMD_OK && got.cells.width == 2, "%s", got.message);
+    oracle_free(got.cells);
+    cr_assert(strstr(load_text(text, (ls_read_options){.variable = "c.rows"}).message,
+                     "several matrices are called"));
+}
+
+Test(matrix, any_true_sizes_may_stand_above_the_rows)
+{
+    static const char *const heads[] = {"%d %d\n", "%d\n%d\n", "%d,%d,100\n", "%d %d\n10\n"};
+    static const int64_t sides[] = {3, 8, 10, 11, 15, 30, 100, 120, 255};
+    for (uint64_t i = 0; i < 2 * LS_COUNT(heads) * LS_COUNT(sides) * LS_COUNT(sides); i++) {
+        uint64_t seed = i;
+        const oracle_board want =
+            oracle_soup(sides[i / 8 % LS_COUNT(sides)], sides[i / 8 / LS_COUNT(sides)], 40, &seed);
+        file_bytes file;
+        FILE *stream = open_memstream(&file.bytes, &file.length);
+        fprintf(stream, heads[i % 4], (int)want.height, (int)want.width);
+        for (int64_t cell = 0; cell < want.width * want.height; cell++)
+            fprintf(stream, "%d%s", want.cells[cell], (cell + 1) % want.width ? i & 4 ? " " : "" : "\n");
+        fclose(stream);
+        const loaded got = load_text(file.bytes, (ls_read_options){0});
+        cr_expect(got.status == LIFESIMD_OK && same_cells(got.cells, want), "%.24s\n%s", file.bytes,
+                  got.message);
+        free(file.bytes);
+        oracle_free(got.cells);
+        oracle_free(want);
+    }
 }
 
 Test(matrix, a_fault_far_into_a_file_has_the_right_line)

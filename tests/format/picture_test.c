@@ -38,11 +38,20 @@ Test(picture, files_as_people_draw_them)
         {"# #\n   \n", "#", "cells", "101/000"},
         {"OXO\nOOX\nXXX\n", "X", "cells", GLIDER},
         {"#@#\nab+\n@+@\n", "@+", "cells", GLIDER},
-        {"!Name: glider\n!\n# by me\nO X O\nO O X\nX X X\n", "X", "cells", GLIDER},
+        {"!Name: glider\n!\nO X O\nO O X\nX X X\n", "X", "cells", GLIDER},
         {"3\n212\n221\n111\n", "1", "cells", GLIDER},
         {"3\n.0.\n..0\n000\n", "0", "cells", GLIDER},
         {"," BLOCK ",\n,," BLOCK "\n" BLOCK BLOCK BLOCK "\n", BLOCK, "cells", GLIDER},
         {WHITE BLACK WHITE "\n" WHITE WHITE BLACK "\n" BLACK BLACK BLACK "\n", BLACK, "cells", GLIDER},
+        {"#####\n#S..#\n#.#E#\n", "#", "cells", "11111/10001/10101"},
+        {"#.L\n#L#\nL.#\n", "#", "cells", "100/101/001"},
+        {"#####\n#.o.#\n", "o", "cells", "00000/00100"},
+        {"!.!\n.!.\n", ".", "cells", "010/101"},
+        {"#-----\n# t=0\n#N\n.#.\n..#\n###\n", "", "cells", GLIDER},
+        {"Box\n.|O|.\n.|.|O\nO|O|O\n", "", "cells", GLIDER},
+        {"!\n3\n3\n.O.\n..O\nOOO\n", "", "cells", GLIDER},
+        {"% mine\ni,j\n0,1\n1,2\n2,0\n2,1\n2,2\n", "", "life106", NULL},
+        {"x y\n10 10\n10 11\n11 10\n", "", "life106", "11/10"},
         {"1 0\n2 1\n0 2\n1 2\n2 2\n", "", "life106", NULL},
         {"x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n", "", "life106", NULL},
         {"\"Row\";\"Col\"\n0;1\n1;2\n2;0\n2;1\n2;2\n", "", "life106", NULL},
@@ -57,7 +66,7 @@ Test(picture, files_as_people_draw_them)
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const char *const *each = cases[i];
         const loaded got =
-            each[3] ? load_with_live(each[0], each[1]) : load_text(each[0], (ls_read_options){0});
+            *each[2] != 'l' ? load_with_live(each[0], each[1]) : load_text(each[0], (ls_read_options){0});
         const oracle_board want = oracle_parse(each[3] ? each[3] : GLIDER);
         cr_expect(got.status == LIFESIMD_OK && same_cells(got.cells, want) && !*got.warnings, "%s\n%s%s",
                   each[0], got.message, got.warnings);
@@ -77,7 +86,12 @@ Test(picture, faults_get_their_cause_and_cure)
         {"Glider\n------\n-X-\n--X\n", "", "--live"},
         {"glider = .O.\n..O\nOOO\n", "", "--live"},
         {". O .\n. .  O\n", "", "in:2: the rows above have one mark between"},
-        {"4 4\n.#.\n..#\n###\n", "", "in:1: this line is neither a row nor the size"},
+        {"4 4\n.#.\n..#\n###\n", "", "in:1: these numbers are neither cells nor the size"},
+        {".##.\n#@.#\n", "", "in:2: '@' is not a cell"},
+        {".#..\n#S##\n", "", "in:2: 'S' is not a cell"},
+        {".#.\n#.# row two\n", "", "in:2: a space is not a cell"},
+        {".....\n.***.\n.....\n10\n", "", "in:4: '1' is not a cell"},
+        {"3 3\n-X-\n--X\nXXX\n0 0\n", "", "in:5: '0' is not a cell"},
         {"x = 1, y = 1\no!", "o", "this is rle"},
         {"[['.', '#']]", "#", "this is json"},
         {"!\n.O\n.1.\n", "", "in:3: '1' is not a cell"},
@@ -105,6 +119,8 @@ Test(picture, doubts_get_a_warning)
 {
     static const char *const cases[][3] = {
         {"My glider\n.o.\n", "o", "in:1: this line is skipped as a title"},
+        {"# by me\n.#.\n", "#", "in:1: this line is skipped"},
+        {"ooo\n#oo\n", "", "in:2: this line is skipped"},
         {".o.\n", "O", "none of the characters of --live"},
         {"#MCell 4.20\n#DIV #NOISE,act=1,cycl=1\n#L A\n", "", "in:2: MCell's diversities"},
     };
@@ -114,6 +130,27 @@ Test(picture, doubts_get_a_warning)
                   "%s\n%s", cases[i][0], got.warnings);
         oracle_free(got.cells);
     }
+}
+
+Test(picture, fields_of_several_characters_get_a_warning)
+{
+    const loaded got = load_with_live("-1 1 -1\n1 1 -1\n", "1");
+    cr_assert(strstr(got.warnings, "each character is a cell"), "%s", got.message);
+    oracle_free(got.cells);
+    cr_assert_not(strstr(load_with_live("-1 1 -1\n1 1 -1\n", "").message, "--live"));
+}
+
+Test(picture, coordinates_under_a_title_or_their_number_need_the_format_named)
+{
+    static const char text[] = "A glider\n5\n1 0\n2 1\n0 2\n1 2\n2 2\n";
+    const ls_read_options named = {.format = format_called("life106")};
+    cr_assert(strstr(load_text(text, (ls_read_options){0}).message, "give --from life106"));
+    const loaded got = load_text(text, named);
+    const oracle_board want = oracle_parse(GLIDER);
+    cr_assert(got.status == LIFESIMD_OK && same_cells(got.cells, want), "%s", got.message);
+    cr_assert(strstr(load_text("3\n1 0\n2 1\n", named).message, "there are 2 pairs"));
+    oracle_free(got.cells);
+    oracle_free(want);
 }
 
 Test(picture, another_rule_does_not_make_two_states_of_many)

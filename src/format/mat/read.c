@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "format/matrix/formats.h"
 #include "format/pattern/canvas.h"
+#include "format/sizes.h"
 #include "io/scratch.h"
 
 #include <inttypes.h>

@@ -167,9 +167,12 @@ static lifesimd_status refuse_value(ls_matrix *matrix, ls_span field)
         return refuse_empty(matrix);
     if (matrix->in_list ? ls_span_starts(field, "...") : matrix->x && ls_span_equals(field, "..."))
         return ls_matrix_refuse_ellipsis(&matrix->text);
+    /* --live makes a cell of each character, so it does not help values such as -1. */
+    const bool could_be_picture = !matrix->in_list && !matrix->x && field.at == matrix->text.at &&
+                                  (ls_span_length(field) == 1 || *field.end != matrix->separator);
     return ls_text_fail(&matrix->text, "the value '%s' in column %" PRId64 " is not a cell; %s",
                         ls_span_quote(field).text, matrix->x + 1,
-                        matrix->in_list || matrix->x ? "use 0 and 1" : USE_LIVE);
+                        could_be_picture ? USE_LIVE : "use 0 and 1");
 }
 
 /* Reads one value, or many that are spelled alike. */

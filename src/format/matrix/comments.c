@@ -16,6 +16,10 @@ bool ls_matrix_skip_filler(ls_matrix *matrix)
         ls_text_note_remark(text, ls_text_line(text));
         while (ls_text_peek(text) != LS_TEXT_END && *text->at != '\n')
             text->at++;
+    } else if (matrix->in_list && ls_span_starts(ahead, "/*")) {
+        for (text->at += 2; ls_text_skip_to(text, '*') && !ls_span_starts(ls_text_ahead(text, 2), "*/");)
+            text->at++;
+        text->at += ls_text_peek(text) == LS_TEXT_END ? 0 : 2;
     } else {
         return false;
     }

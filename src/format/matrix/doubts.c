@@ -74,6 +74,9 @@ void ls_note_spaces(ls_matrix *matrix)
 void ls_note_hashes(ls_matrix *matrix)
 {
     const ls_span comment = ls_text_line(&matrix->text);
+    if (!matrix->doubts.picture_line && ls_span_count(comment, "#") > 1 && ls_span_has(comment, '.') &&
+        ls_span_empty(ls_span_skip_any(comment, "#.")))
+        matrix->doubts.picture_line = ls_text_line_number(&matrix->text);
     if (!ls_span_empty(ls_span_skip_any(comment, "#01 ,;|\t")))
         return;
     if (!matrix->doubts.hash_line && !matrix->live && (matrix->x || ls_span_has(comment, '0')))
@@ -122,6 +125,11 @@ lifesimd_status ls_doubts_settle(const ls_matrix *matrix)
         (self->indent_line || self->spaces >= ls_max(matrix->width, 2)))
         return refuse_at(matrix, self->indent_line ? self->indent_line : self->spaces_line,
                          "there are empty cells but no zeros; if spaces are dead cells, give --live 1");
+    if (self->picture_line)
+        ls_warn(matrix->text.ctx,
+                "%s:%" PRIu64 ": this line is skipped as a comment; if it is a row of a picture, remove the "
+                "numbers below the picture",
+                matrix->text.in->name, self->picture_line);
     if (matrix->empty_is_dead && !matrix->any_full_row)
         ls_warn(matrix->text.ctx,
                 "%s: each row ends with a separator, which is read as a last dead cell; write 0 for each "

@@ -3,6 +3,8 @@
 #include "format/matrix/matrix.h"
 #include "format/pattern/pattern.h"
 
+#define IF_PAIRS "If each pair, the first too, is the x and y of a live cell, give --from life106"
+
 static lifesimd_status read_matrix(ls_bytes *in, const ls_read_options *options, ls_board *board)
 {
     const uint8_t *head = NULL;
@@ -10,10 +12,12 @@ static lifesimd_status read_matrix(ls_bytes *in, const ls_read_options *options,
     LS_TRY(ls_bytes_peek(in, &head, &length));
     if (ls_octave_recognise(ls_span_of(head, length)))
         return ls_octave_read(in, options, board);
-    const bool has_pairs = ls_judge_pairs(ls_span_of(head, length)) != LS_NO_PAIRS;
+    const ls_pairs pairs = ls_judge_pairs(ls_span_of(head, length));
     const lifesimd_status status = ls_matrix_read(in, options, board, ls_matrix_read_file, NULL);
-    if (status == LIFESIMD_EDATA && has_pairs)
-        ls_extend_message(in->ctx, ". If each line is the x and y of a live cell, give --from life106");
+    if (status == LIFESIMD_EDATA && pairs != LS_NO_PAIRS)
+        ls_extend_message(in->ctx, ". " IF_PAIRS);
+    if (status == LIFESIMD_OK && pairs == LS_HINTED_PAIRS && !options->format)
+        ls_warn(in->ctx, "%s: each line is read as a row of cells. " IF_PAIRS, in->name);
     return status;
 }
 

@@ -1,6 +1,6 @@
 /* The reader of matrices. Each rule of its grammar is a function, and the manual has the same rules in words.
  *
- *   file   = { title | sizes } ( table | lists | object )       above.c
+ *   file   = { title | sizes } ( table | lists | object )       file.c
  *   table  = { [ row number ] cells [ ";" ] line end }          table.c
  *   lists  = [ label ] ( "[" rows "]" | "[" flat "]" | rows )   lists.c
  *   rows   = { "[" cells "]" | a string of digits }
@@ -14,7 +14,7 @@
 #define LS_MATRIX_H
 
 #include "format/format.h"
-#include "format/matrix/line.h"
+#include "format/line.h"
 #include "format/text.h"
 
 enum { LS_MATRIX_FLAGS = 32768 };
@@ -31,10 +31,11 @@ typedef struct {
     ls_title titles[LS_MOST_TITLES + 1];
     size_t title_count;
 
-    uint64_t hash_line;   /* The first with a comment such as "#00#", or 0. */
-    uint64_t indent_line; /* The first whose spaces could be dead cells, or 0. */
-    size_t indent;        /* Of the first row. */
-    uint64_t spaces_line; /* The longest that has only spaces. */
+    uint64_t hash_line;    /* The first with a comment such as "#00#", or 0. */
+    uint64_t picture_line; /* The same for "#..#". */
+    uint64_t indent_line;  /* The first whose spaces could be dead cells, or 0. */
+    size_t indent;         /* Of the first row. */
+    uint64_t spaces_line;  /* The longest that has only spaces. */
     int64_t spaces;
 
     bool opens_with_comment, after_blank, after_comment, warned_of_break;

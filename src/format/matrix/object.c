@@ -2,6 +2,11 @@
 #include "format/matrix/matrix.h"
 #include "format/variables.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { DEEPEST_NAME = 8 };
+
 /* The last string or word, cut short if it is long. */
 typedef struct {
     char text[LS_LONGEST_VARIABLE + 1];
@@ -36,8 +41,14 @@ static bool is_board(ls_span list, bool is_first_member)
     ls_span inside = ls_span_skip_space((ls_span){list.at + 1, list.end});
     for (ls_span comment; ls_starts_comment(inside) && ls_span_next_line(&inside, &comment);)
         inside = ls_span_skip_space(inside);
-    if (ls_starts_row(inside))
+    ls_span string = inside;
+    if (ls_span_take(&string, "\"") || ls_span_take(&string, "'")) {
+        const size_t cells = ls_span_length(ls_span_take_any(&string, "01.#*OoXx"));
+        if (cells > 1 && !ls_span_empty(string) && *string.at == *inside.at)
+            return true;
+    } else if (ls_starts_row(inside)) {
         return !ls_span_starts(inside, "{");
+    }
     while (!ls_span_empty(inside) && !ls_span_take(&inside, "]"))
         inside.at++;
     return is_first_member && !ls_span_starts(ls_span_skip_space(inside), ",");
@@ -60,17 +71,40 @@ static void doubt_member(ls_matrix *matrix, ls_span key)
                      ls_span_quote(key).text);
 }
 
+/* Keeps the value of a member such as "width": 20. */
+static void note_side(ls_span key, ls_span value, ls_rect *stated)
+{
+    static const char *const widths[] = {"width", "cols", "columns", NULL};
+    static const char *const heights[] = {"height", "rows", NULL};
+    if (ls_span_is_one_of(key, widths))
+        ls_span_take_signed(&value, &stated->width);
+    if (ls_span_is_one_of(key, heights))
+        ls_span_take_signed(&value, &stated->height);
+}
+
+/* A member of an inner object is called "outer.member". */
+static bool offer(ls_variables *boards, const word *outer, const word *key)
+{
+    char name[LS_LONGEST_VARIABLE + 1];
+    const int length =
+        snprintf(name, sizeof name, "%s%s%s", outer->text, outer->length ? "." : "", key->text);
+    return ls_variables_offer(boards, ls_span_of(name, ls_min_u((size_t)length, sizeof name - 1)),
+                              UINT64_MAX);
+}
+
 lifesimd_status ls_matrix_read_object(ls_matrix *matrix)
 {
     ls_text *text = &matrix->text;
     ls_variables boards = {matrix->options->variable, .meta = matrix->meta};
     word last = {0};
-    word key = {0};
+    word keys[DEEPEST_NAME + 1] = {0}; /* The last at each depth. */
+    ls_rect stated = {0};
     uint64_t members = 0;
     bool wants_value = true;
     text->at++;
     for (int64_t depth = 1; depth;) {
         const int c = ls_text_peek(text);
+        word *key = &keys[ls_min(depth, DEEPEST_NAME)];
         if (c == LS_TEXT_END)
             return ls_text_fail(text, "the closing '}' is missing; the file may be cut off");
         if (ls_is_name_character(c) || c == '"' || c == '\'') {
@@ -78,21 +112,28 @@ lifesimd_status ls_matrix_read_object(ls_matrix *matrix)
             wants_value = false;
         } else if (c == ':') {
             text->at++;
-            key = last;
+            *key = last;
             members++;
             wants_value = true;
-            doubt_member(matrix, span_of(&key));
+            doubt_member(matrix, span_of(key));
+            note_side(span_of(key), ls_text_ahead(text, sizeof last.text), &stated);
         } else if (c == '[' && wants_value &&
                    is_board(ls_text_ahead(text, LS_TEXT_LINE_BYTES), members <= 1) &&
-                   ls_variables_offer(&boards, span_of(&key), UINT64_MAX)) {
+                   offer(&boards, key - 1, key)) {
             LS_TRY(ls_matrix_read_lists(matrix, true));
             wants_value = false;
         } else if (!ls_matrix_skip_filler(matrix)) {
             text->at++;
             wants_value &= c == '\n';
-            depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+            depth += (c == '{') - (c == '}');
         }
     }
     matrix->meta->shares_file = members > 1;
+    if (boards.matrices == 1 && ((stated.width && stated.width != matrix->width) ||
+                                 (stated.height && stated.height != matrix->height)))
+        ls_warn(text->ctx,
+                "%s: the rows make a board of %" PRId64 "x%" PRId64
+                ", and the members that give another size are ignored",
+                text->in->name, matrix->width, matrix->height);
     return ls_variables_settle(&boards, text->in);
 }

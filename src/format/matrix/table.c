@@ -22,7 +22,8 @@ static bool counts_to_two(ls_span rows)
 }
 
 /* The column of row numbers has no heading. A saved table leaves that field empty, and pandas's print and R's
- * write.table leave it out. Any title could be a field short by chance, so that needs a second sign. */
+ * write.table leave it out. A title can have one field less than a row by chance, so then the numbers must
+ * also be quoted, or count up. */
 static bool has_row_numbers(const ls_matrix *matrix, ls_line row, ls_span rows)
 {
     const ls_doubts *above = &matrix->doubts;

@@ -57,7 +57,7 @@ static void read_title(ls_pattern *pattern, picture *self, ls_span line)
     } else if (!ls_span_empty(line)) {
         ls_text_note_remark(text, line);
         if (*pattern->marks.live)
-            ls_text_warn(text, "this line is skipped as a title; start a title with !");
+            ls_text_warn(text, "this line is skipped as a title or a comment; start those with !");
     }
 }
 
@@ -65,11 +65,10 @@ static void read_title(ls_pattern *pattern, picture *self, ls_span line)
 static lifesimd_status check_hashes(ls_pattern *pattern, picture *self, ls_span line, bool is_comment)
 {
     const line_kind last = self->last;
-    self->last = ls_span_empty(line) || *line.at != '#'        ? OTHER_LINE
-                 : is_comment                                  ? HASH_COMMENT
-                 : ls_span_empty(ls_span_skip_any(line, "# ")) ? HASH_ROW
-                                                               : OTHER_LINE;
-    if (!last || !self->last || last == self->last || *pattern->marks.live)
+    self->last = OTHER_LINE;
+    if (ls_span_starts(line, "#") && (is_comment || ls_span_empty(ls_span_skip_any(line, "# "))))
+        self->last = is_comment ? HASH_COMMENT : HASH_ROW;
+    if (last == OTHER_LINE || self->last == OTHER_LINE || last == self->last || *pattern->marks.live)
         return LIFESIMD_OK;
     return ls_text_fail(&pattern->text,
                         "a line of only '#' beside a comment may or may not be a row; remove it, or "
@@ -92,7 +91,7 @@ static lifesimd_status read_line(ls_pattern *pattern, picture *self, bool is_abo
     LS_TRY(check_hashes(pattern, self, line, is_comment));
     if (is_comment || is_above) {
         pattern->pen.y = self->indent < 0 ? 0 : pattern->pen.y;
-        if (!is_comment)
+        if (!is_comment || (*marks->live && c == '#'))
             read_title(pattern, self, line);
         return is_comment && *line.at != '`' ? ls_pattern_read_remark(pattern, line) : LIFESIMD_OK;
     }
@@ -128,6 +127,12 @@ static lifesimd_status parse(ls_pattern *pattern)
         return ls_text_fail(text, "there are only comments and no cells; the file may be cut off");
     if (*pattern->marks.live && !(pattern->marks_seen & LS_MARK_LIVE))
         ls_warn(text->ctx, "%s: the picture has none of the characters of --live, so all its cells are dead",
+                text->in->name);
+    if (*pattern->marks.live && pattern->marks.has_long_fields && !pattern->marks.separator &&
+        pattern->extent.height > 1)
+        ls_warn(text->ctx,
+                "%s: the rows seem to have fields of several characters, but with --live each character is a "
+                "cell",
                 text->in->name);
     pattern->extent = ls_rect_round(pattern->extent, (ls_rect){0, 0, 1, 1});
     return ls_sizes_check(&self.sizes, text, pattern->extent.width, pattern->extent.height);

@@ -25,7 +25,7 @@ static bool recognise(const uint8_t *head, size_t length)
             continue;
         if (!ls_span_empty(ls_span_skip_any(line, "0123456789.O")))
             return false;
-        counts |= ls_span_count(line, "123456789") > 0;
+        counts |= ls_span_count(line, "123456789") && ls_span_count(line, ".O");
         live |= ls_span_has(line, 'O');
     }
     return counts && live;

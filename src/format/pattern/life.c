@@ -3,6 +3,8 @@
 
 #include "kernel/rule.h"
 
+#include <inttypes.h>
+
 /* Life 1.05 allows lines of 80 characters, so pictures are cut into strips. */
 enum { STRIP_CELLS = 80, MOST_EMPTY_ROWS = 8 };
 
@@ -88,11 +90,11 @@ static lifesimd_status add_cell(ls_canvas *canvas, cell_word *word, int64_t x, i
 
 /* Both pictures and coordinates count from the last position. Life 1.05's is #P, and Xlife's are #R and #M.
  */
-static lifesimd_status read_directive(ls_pattern *pattern, ls_span line, ls_directive *origin)
+static lifesimd_status read_directive(ls_pattern *pattern, ls_span line, bool is_105, ls_directive *origin)
 {
     const ls_directive directive = ls_directive_of(line);
     ls_span place = line;
-    if (directive.kind != LS_DIRECTIVE_POSITION && pattern->marks.is_picture && ls_span_take(&place, "#P") &&
+    if (directive.kind != LS_DIRECTIVE_POSITION && is_105 && ls_span_take(&place, "#P") &&
         !ls_is_letter(*place.at))
         return ls_text_fail(&pattern->text, "the position is not like #P -3 5, or is beyond 2^60");
     if (directive.kind != LS_DIRECTIVE_POSITION)
@@ -101,13 +103,16 @@ static lifesimd_status read_directive(ls_pattern *pattern, ls_span line, ls_dire
     return ls_pen_move(&pattern->pen, origin->x, origin->y);
 }
 
-/* Either version may hold both kinds of line, as in Golly. Only Life 1.05 is held to be a picture. */
-static lifesimd_status parse(ls_pattern *pattern)
+/* Either version may hold both pictures and coordinates, as in Golly. In Life 1.05, lines with '#' are
+ * checked more strictly, as they could be damaged positions or rows. */
+static lifesimd_status parse(ls_pattern *pattern, bool is_105)
 {
     ls_text *text = &pattern->text;
     cell_word word = {0};
     ls_directive origin = {0};
-    ls_pair_order order = LS_NO_ORDER;
+    ls_pairs_heading heading = {0};
+    uint64_t pairs = 0;
+    pattern->marks = ls_plain_marks();
     pattern->positioned = true;
     for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
         const ls_span line = ls_span_trim(ls_text_line(text));
@@ -116,16 +121,18 @@ static lifesimd_status parse(ls_pattern *pattern)
         if (ls_span_empty(line))
             continue;
         if (*line.at == '#') {
-            LS_TRY(read_directive(pattern, line, &origin));
+            LS_TRY(read_directive(pattern, line, is_105, &origin));
         } else if (!pattern->marks.of_byte[(uint8_t)*line.at] && ls_take_pair(&rest, &pair[0], &pair[1]) &&
                    (ls_span_empty(rest) || ls_span_take(&rest, "#"))) {
             pattern->has_cells = true;
-            LS_TRY(add_cell(&pattern->canvas, &word, origin.x + pair[order == LS_Y_FIRST],
-                            origin.y + pair[order != LS_Y_FIRST]));
+            pairs++;
+            LS_TRY(add_cell(&pattern->canvas, &word, origin.x + pair[heading.order == LS_Y_FIRST],
+                            origin.y + pair[heading.order != LS_Y_FIRST]));
             if (!ls_span_empty(rest))
                 ls_text_note_remark(text, rest);
-        } else if (!pattern->has_cells && ls_pair_order_of(line)) {
-            order = ls_pair_order_of(line);
+        } else if (!pattern->has_cells && !is_105 && ls_take_pairs_heading(&heading, line)) {
+            ls_text_note_remark(text, line);
+            pattern->has_comments = true;
         } else if (pattern->marks.of_byte[(uint8_t)*line.at]) {
             text->at = line.at;
             LS_TRY(ls_pattern_read_picture_row(pattern));
@@ -138,21 +145,23 @@ static lifesimd_status parse(ls_pattern *pattern)
         }
     }
     LS_TRY(ls_canvas_add(&pattern->canvas, word.x, word.y, word.cells));
-    LS_TRY(pattern->marks.is_picture ? ls_pattern_check_picture(pattern) : LIFESIMD_OK);
+    if (heading.count && heading.count != pairs)
+        return ls_fail(text->ctx, LIFESIMD_EDATA,
+                       "%s: the number above the cells is %" PRIu64 ", but there are %" PRIu64
+                       " pairs; correct it, or remove it",
+                       text->in->name, heading.count, pairs);
+    LS_TRY(is_105 ? ls_pattern_check_picture(pattern) : LIFESIMD_OK);
     return ls_pattern_check_cells(pattern);
 }
 
 static lifesimd_status parse_105(ls_pattern *pattern)
 {
-    pattern->marks = ls_plain_marks();
-    pattern->marks.is_picture = true;
-    return parse(pattern);
+    return parse(pattern, true);
 }
 
 static lifesimd_status parse_106(ls_pattern *pattern)
 {
-    pattern->marks = ls_plain_marks();
-    return parse(pattern);
+    return parse(pattern, false);
 }
 
 static lifesimd_status read_105(ls_bytes *in, const ls_read_options *options, ls_board *board)

@@ -1,15 +1,12 @@
 #include "format/pattern/marks.h"
 
-#include "format/sizes.h"
+#include "format/line.h"
 
 #include <string.h>
 
 #define LIVE_MARKS "O*oXx"
 #define DEAD_MARKS ".-_"
-#define SEPARATORS ",;\t "
-
-/* A title has at least so many different letters that are no marks. */
-enum { TITLE_LETTERS = 3 };
+#define SEPARATORS ",;\t| "
 
 ls_marks ls_plain_marks(void)
 {
@@ -69,13 +66,12 @@ uint8_t ls_take_cell_mark(const ls_marks *marks, ls_span *text)
     return live ? LS_MARK_LIVE : LS_MARK_DEAD;
 }
 
-static int32_t count_other_letters(const ls_marks *marks, ls_span line)
+static bool has_mark(const ls_marks *marks, ls_span line, uint8_t mark)
 {
-    uint32_t letters = 0;
-    for (; line.at < line.end; line.at++)
-        if (ls_is_letter(*line.at) && !(marks->of_byte[(uint8_t)*line.at] & LS_MARK_LIVE))
-            letters |= 1U << (ls_lower(*line.at) - 'a');
-    return __builtin_popcount(letters);
+    while (!ls_span_empty(line))
+        if (ls_take_cell_mark(marks, &line) & mark)
+            return true;
+    return false;
 }
 
 /* The first character that no row can have, or the line's end. */
@@ -90,33 +86,54 @@ static const char *first_stranger(const ls_marks *marks, ls_span line)
     return at;
 }
 
+/* Where '#' is live, "#.#", "#S###" and "#.# row 3" are rows, while "# t=0", "#N" and "#-----" are comments.
+ */
+static bool is_hash_comment(const ls_marks *marks, ls_span line)
+{
+    if (!marks->of_byte['#'] || *marks->live)
+        return !marks->of_byte['#'] || ls_has_words(line);
+    ls_span rest = {line.at + 1, line.end};
+    const ls_span start = ls_span_take_until(&rest, " ");
+    if (has_mark(marks, start, LS_MARK_DEAD) && !ls_has_words(start))
+        return false;
+    return ls_has_words(line) ||
+           (first_stranger(marks, line) < line.end && (!ls_span_empty(rest) || !ls_span_has(start, '#')));
+}
+
 bool ls_is_picture_comment(const ls_marks *marks, ls_span line)
 {
-    if (ls_span_starts(line, "#"))
-        return count_other_letters(marks, line) || first_stranger(marks, line) < line.end;
     if (ls_span_starts(line, "!"))
-        return !(marks->of_byte['!'] & LS_MARK_LIVE) || count_other_letters(marks, line);
+        return !*marks->live || !has_mark(marks, line, LS_MARK_LIVE) || ls_has_words(line);
+    if (ls_span_starts(line, "#"))
+        return is_hash_comment(marks, line);
     return ls_span_starts(line, "```") && !(marks->of_byte['`'] & LS_MARK_LIVE);
 }
 
-/* With --live any line could be a row, so it must also differ from the line below. Without, a title that
- * holds a piece of a row, as "glider = .O." does, is none. */
+/* As in "glider = .O.". */
+static bool has_piece_of_row(ls_span line)
+{
+    while (!ls_span_empty(line)) {
+        ls_span_take_until(&line, "." LIVE_MARKS);
+        const ls_span run = ls_span_take_any(&line, "." LIVE_MARKS);
+        if (ls_span_length(run) + ls_span_has(run, '.') > 2)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a line gives sizes or is a title. With --live any line could be a row, so it must differ from the
+ * line below. Without, it must hold no cells, either of a picture or of a matrix. */
 static bool stands_above(const ls_marks *marks, ls_span line, ls_span below, ls_sizes *sizes)
 {
+    if (!*marks->live)
+        return ls_sizes_take(sizes, line) ||
+               (ls_has_words(line) && !has_piece_of_row(line) && ls_survey_line(line).kind <= LS_LINE_TITLE);
     ls_span next = {0};
     ls_span_next_line(&below, &next);
-    const bool like_next = *marks->live && ls_span_length(next) == ls_span_length(line);
-    const bool same_signs =
-        ls_span_count(next, "0123456789") && ls_span_has(line, ' ') == ls_span_has(next, ' ');
-    if (!(like_next && same_signs) && ls_sizes_take(sizes, line))
-        return true;
-    for (ls_span rest = line; !*marks->live && !ls_span_empty(rest);) {
-        ls_span_take_until(&rest, "." LIVE_MARKS);
-        const ls_span run = ls_span_take_any(&rest, "." LIVE_MARKS);
-        if (ls_span_length(run) + ls_span_has(run, '.') > 2)
-            return false;
-    }
-    return !like_next && count_other_letters(marks, line) >= TITLE_LETTERS;
+    const bool as_long = ls_span_length(next) == ls_span_length(line);
+    const bool alike =
+        as_long && ls_span_count(next, "0123456789") && ls_span_has(line, ' ') == ls_span_has(next, ' ');
+    return (!alike && ls_sizes_take(sizes, line)) || (!as_long && ls_has_words(line));
 }
 
 /* What all the rows have in common, for each character that could separate their marks. */
@@ -129,7 +146,10 @@ static void note_spacing(const ls_marks *marks, ls_span row, char separator, spa
 {
     size_t count = 0;
     bool filled = false;
-    for (row = separator == ' ' ? ls_span_trim(row) : row; !ls_span_empty(row) && !seen->marks_touch;) {
+    /* Only with --live is there more to learn, for a warning. */
+    if (seen->marks_touch && !*marks->live)
+        return;
+    for (row = separator == ' ' ? ls_span_trim(row) : row; !ls_span_empty(row);) {
         const char c = *row.at;
         const uint8_t mark = ls_take_cell_mark(marks, &row);
         count += c == separator;
@@ -151,11 +171,15 @@ static void choose_separator(ls_marks *marks, const spacing *seen)
 {
     for (size_t i = 0; SEPARATORS[i] && !marks->separator; i++) {
         const char c = SEPARATORS[i];
-        if (seen[i].follows_mark && !seen[i].marks_touch && !ls_is_one_of(c, marks->live) &&
-            (seen[i].has_dead_mark || (c != ' ' && !seen[i].counts_differ))) {
+        const bool regular =
+            seen[i].follows_mark && !seen[i].counts_differ && (c != ' ' || seen[i].has_dead_mark);
+        if (ls_is_one_of(c, marks->live))
+            continue;
+        if (!seen[i].marks_touch && (regular || (seen[i].follows_mark && seen[i].has_dead_mark))) {
             marks->separator = c;
             marks->has_dead_mark = seen[i].has_dead_mark;
         }
+        marks->has_long_fields |= regular && seen[i].marks_touch && c != '|';
     }
 }
 
@@ -168,6 +192,7 @@ ls_marks ls_survey_marks(ls_span head, const char *live)
     size_t first_length = 0;
     bool ragged = false;
     bool has_dot = false;
+    int32_t drawn_rows = 0;
     ls_span line;
     for (uint64_t number = 0; ls_span_next_line(&head, &line); number++) {
         const ls_span filled = ls_span_trim(line);
@@ -180,9 +205,10 @@ ls_marks ls_survey_marks(ls_span head, const char *live)
         marks.lines_above = titles && !first_length ? number : marks.lines_above;
         const char *stranger = first_stranger(&marks, line);
         if (stranger < line.end) {
-            /* Rows of dots could be the titles of a matrix. Otherwise the picture's reader tells best what is
-             * wrong. */
-            marks.is_picture = has_dot && !titles && !ls_is_digit(*stranger);
+            /* A line of dots or dashes may be an ornament above a matrix. Otherwise the picture's reader
+             * tells best what is wrong. */
+            marks.is_picture = drawn_rows > !has_dot || (has_dot && !titles && !ls_is_digit(*stranger) &&
+                                                         ls_survey_line(line).kind < LS_LINE_LISTS);
             return marks;
         }
         /* The end of the head may have cut the last line short. */
@@ -191,7 +217,11 @@ ls_marks ls_survey_marks(ls_span head, const char *live)
             note_spacing(&marks, line, SEPARATORS[i], &seen[i], !first_length);
         ragged |= whole && first_length && ls_span_length(filled) != first_length;
         first_length = first_length ? first_length : ls_span_length(filled);
-        has_dot |= ls_span_has(line, '.');
+        /* In a matrix, such a line would be a comment. */
+        if (*filled.at != '#') {
+            has_dot |= ls_span_has(line, '.');
+            drawn_rows += has_mark(&marks, line, LS_MARK_LIVE) && has_mark(&marks, line, LS_MARK_DEAD);
+        }
         marks.is_picture |= !ls_span_empty(ls_span_skip_any(line, SEPARATORS));
     }
     choose_separator(&marks, seen);

@@ -12,10 +12,11 @@ enum { LS_MARK_LIVE = 1, LS_MARK_DEAD = 2, LS_MARK_HASH = 128 };
 typedef struct {
     uint8_t of_byte[256]; /* 0 for what is no mark, and for all that is not ASCII. */
     const char *live;     /* From --live, which makes all other characters dead. Empty if it was not given. */
-    char separator;       /* One of " ,;\t", or 0. */
+    char separator;       /* One of " ,;|\t", or 0. */
+    bool has_long_fields; /* The rows have fields, but not of one mark each. */
     bool has_dead_mark;   /* Otherwise dead cells are blanks or empty fields. */
     uint64_t lines_above; /* Up to the first row, if titles or sizes stand there. Otherwise 0. */
-    bool is_picture;      /* It is no other format. */
+    bool is_picture;      /* The text can be taken for a picture, though no option says so. */
 } ls_marks;
 
 /* '.' and the usual live marks, as in Life 1.05. */

@@ -1,6 +1,8 @@
 /* Lines that each hold the coordinates of a live cell, and how to tell them from a matrix of two columns. */
 #include "format/pattern/pattern.h"
 
+#include "format/line.h"
+
 /* As Python prints a tuple, or a spreadsheet saves two columns. */
 static void skip_punctuation(ls_span *text)
 {
@@ -23,10 +25,10 @@ bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second)
     return true;
 }
 
-ls_pair_order ls_pair_order_of(ls_span line)
+static ls_pair_order order_of(ls_span line)
 {
-    static const char *const across[] = {"x", "col", "column", NULL};
-    static const char *const down[] = {"y", "row", NULL};
+    static const char *const across[] = {"x", "col", "column", "j", NULL};
+    static const char *const down[] = {"y", "row", "i", NULL};
     static const char gaps[] = " \t,;\"";
     line = ls_span_skip_any(line, gaps);
     const ls_span first = ls_span_take_until(&line, gaps);
@@ -39,6 +41,19 @@ ls_pair_order ls_pair_order_of(ls_span line)
                                                                                  : LS_NO_ORDER;
 }
 
+bool ls_take_pairs_heading(ls_pairs_heading *heading, ls_span line)
+{
+    ls_span rest = line;
+    uint64_t count = 0;
+    if (order_of(line))
+        heading->order = order_of(line);
+    else if (!heading->count && ls_span_take_unsigned(&rest, &count) && count > 1 && ls_span_empty(rest))
+        heading->count = count;
+    else
+        return ls_starts_comment(line) || (ls_has_words(line) && ls_survey_line(line).kind == LS_LINE_TITLE);
+    return true;
+}
+
 /* Digits side by side, as in 101, are cells too. */
 static bool could_be_cells(int64_t number)
 {
@@ -49,31 +64,62 @@ static bool could_be_cells(int64_t number)
     return !number;
 }
 
+static bool has_leading_zero(ls_span line)
+{
+    for (ls_span field; ls_take_field(&line, &field);)
+        if (*field.at == '0' && ls_span_length(field) > 1 && ls_is_digit(field.at[1]))
+            return true;
+    return false;
+}
+
+typedef struct {
+    int64_t pairs, first_side;
+    int64_t others;    /* Numbers that cannot be cells. */
+    bool past_first;   /* A pair lies outside the board that the first would be the size of. */
+    bool tens, padded; /* There are numbers such as 10, and such as 01. */
+    bool announced;    /* By a heading, or by a line such as "#P 0 0". */
+    bool titled, tuples;
+} evidence;
+
+static void note_pair(evidence *seen, ls_span line, int64_t least, int64_t most)
+{
+    seen->first_side = seen->pairs++ ? seen->first_side : most;
+    seen->past_first |= least < (seen->pairs == 1) || most > seen->first_side;
+    seen->others += !could_be_cells(least) + !could_be_cells(most);
+    seen->tens |= most > 1 && most != 255;
+    seen->padded |= has_leading_zero(line);
+    seen->tuples |= *line.at == '(';
+}
+
+static ls_pairs verdict(evidence seen)
+{
+    const bool tens = seen.tens && !seen.padded;
+    if (seen.announced ? seen.others || tens : seen.others > 1 && seen.past_first && !seen.titled)
+        return LS_SURE_PAIRS;
+    if (seen.others || !seen.pairs)
+        return seen.others ? LS_DOUBTFUL_PAIRS : LS_NO_PAIRS;
+    return tens || seen.announced || seen.tuples ? LS_HINTED_PAIRS : LS_PAIRS_OR_CELLS;
+}
+
 ls_pairs ls_judge_pairs(ls_span head)
 {
     const bool goes_on = ls_span_length(head) >= LS_PEEK_BYTES;
-    int64_t count = 0;
-    int64_t others = 0;
-    int64_t first_side = 0;
-    bool headed = false;
-    bool first_is_size = true;
+    ls_pairs_heading heading = {0};
+    evidence seen = {0};
     for (ls_span line; ls_span_next_line(&head, &line) && !(goes_on && ls_span_empty(head));) {
         int64_t x = 0;
         int64_t y = 0;
-        line = ls_span_trim(line);
-        if (ls_span_empty(line) || *line.at == '#') {
-            headed |= ls_span_starts(line, "#Life") || ls_directive_of(line).kind == LS_DIRECTIVE_POSITION;
-        } else if (!count && ls_pair_order_of(line)) {
-            headed = true;
-        } else if (ls_take_pair(&line, &x, &y) && (ls_span_empty(line) || ls_span_take(&line, "#"))) {
-            first_side = count++ ? first_side : ls_max(x, y);
-            first_is_size &= ls_min(x, y) >= (count == 1) && ls_max(x, y) <= first_side;
-            others += !could_be_cells(x) + !could_be_cells(y);
-        } else {
+        ls_span rest = line = ls_span_trim(line);
+        if (ls_span_empty(line) || *line.at == '#')
+            seen.announced |=
+                ls_span_starts(line, "#Life") || ls_directive_of(line).kind == LS_DIRECTIVE_POSITION;
+        else if (ls_take_pair(&rest, &x, &y) && (ls_span_empty(rest) || ls_span_take(&rest, "#")))
+            note_pair(&seen, line, ls_min(x, y), ls_max(x, y));
+        else if (!seen.pairs && ls_take_pairs_heading(&heading, line))
+            seen.titled |= !ls_starts_comment(line);
+        else
             return LS_NO_PAIRS;
-        }
     }
-    if (!others)
-        return count ? LS_PAIRS_OR_CELLS : LS_NO_PAIRS;
-    return headed || (others > 1 && !first_is_size) ? LS_SURE_PAIRS : LS_DOUBTFUL_PAIRS;
+    seen.announced |= heading.order != LS_NO_ORDER;
+    return verdict(seen);
 }

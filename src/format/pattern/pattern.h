@@ -150,18 +150,26 @@ lifesimd_status ls_pattern_read_picture_row(ls_pattern *pattern);
 typedef enum {
     LS_NO_PAIRS,
     LS_PAIRS_OR_CELLS, /* All the numbers could be cells. */
+    LS_HINTED_PAIRS,   /* The same, but a heading, parentheses or numbers such as 10 suggest pairs. */
     LS_DOUBTFUL_PAIRS, /* A matrix with one wrong value would look so, and so would a size above the pairs. */
     LS_SURE_PAIRS,
 } ls_pairs;
 
-/* Whether each line of a file's first bytes is two whole numbers, a comment or a heading. */
+/* Whether each line of a file's first bytes is two whole numbers, or may stand above them. */
 ls_pairs ls_judge_pairs(ls_span head);
 
 bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second);
 
 /* What a heading such as "x,y" or "row col" says. */
 typedef enum { LS_NO_ORDER, LS_X_FIRST, LS_Y_FIRST } ls_pair_order;
-ls_pair_order ls_pair_order_of(ls_span line);
+
+typedef struct {
+    ls_pair_order order;
+    uint64_t count; /* Of the pairs, or 0 if no line gives it. */
+} ls_pairs_heading;
+
+/* Whether a line may stand above the pairs: a comment, a title, a heading or their number. */
+bool ls_take_pairs_heading(ls_pairs_heading *heading, ls_span line);
 
 /* runs.c */
 

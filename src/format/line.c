@@ -1,4 +1,4 @@
-#include "format/matrix/line.h"
+#include "format/line.h"
 
 #include <string.h>
 
@@ -74,6 +74,17 @@ bool ls_starts_comment(ls_span text)
            (*text.at == '`' && ls_span_starts(text, "```"));
 }
 
+bool ls_has_words(ls_span line)
+{
+    for (uint32_t letters = 0; line.at < line.end; line.at++) {
+        if (*line.at != ' ')
+            letters = ls_is_letter(*line.at) ? letters | 1U << (ls_lower(*line.at) - 'a') : 0;
+        if (__builtin_popcount(letters) == 3)
+            return true;
+    }
+    return false;
+}
+
 int32_t ls_block_comment_step(ls_span line)
 {
     line = ls_span_trim(line);
@@ -112,8 +123,8 @@ static bool is_label(ls_span text, char bracket)
             text.end--;
         text = ls_span_trim(text);
     }
-    return ls_span_empty(text) || ls_span_ends(text, "=") || (bracket == '{' && ls_span_ends(text, "]")) ||
-           (ls_span_ends(text, ":") && !ls_span_has(text, ','));
+    return ls_span_empty(text) || ls_span_ends(text, "=") || (bracket == '{' && ls_span_has(text, ']')) ||
+           ls_span_equals(text, "export default") || (ls_span_ends(text, ":") && !ls_span_has(text, ','));
 }
 
 /* Titles have braces and parentheses too, so those count only before a bracket, or before cells and commas.
@@ -140,7 +151,9 @@ static bool find_bracket(ls_span line, ls_line *survey)
 {
     for (size_t i = 0; i < ls_min_u(ls_span_length(line), LONGEST_LABEL); i++) {
         const ls_span label = ls_span_of(line.at, i);
-        if (!ls_is_one_of(line.at[i], "[{(") || !is_label(label, line.at[i]))
+        const ls_span rest = {label.end, line.end};
+        const bool is_type = ls_span_starts(rest, "[]") && ls_span_has(rest, '{');
+        if (!ls_is_one_of(line.at[i], "[{(") || is_type || !is_label(label, line.at[i]))
             continue;
         const ls_line_kind kind =
             kind_in_brackets(label, line.at[i], ls_span_trim((ls_span){line.at + i + 1, line.end}));
@@ -223,17 +236,33 @@ ls_line ls_survey_next_line(ls_span *text, ls_span *line)
     return survey;
 }
 
+/* Sizes take at most three lines, so the rows have begun by the third line below. */
+static bool is_like_rows_below(ls_line survey, ls_span below)
+{
+    for (int32_t i = 0; i < 3; i++) {
+        ls_span line;
+        const ls_line next = ls_survey_next_line(&below, &line);
+        if (next.kind != LS_LINE_ROW)
+            return i > 0;
+        if (!next.cell_fields || (next.width >= next.fields && next.width != survey.width))
+            return false;
+    }
+    return true;
+}
+
 bool ls_is_sizes(ls_sizes *sizes, ls_span line, ls_line survey, ls_span below)
 {
     ls_sizes more = *sizes;
-    const bool only_ones = survey.width == survey.fields && !ls_span_has(line, '2');
     if (!ls_sizes_take(&more, line))
         return false;
-    const ls_line next = ls_survey_next_line(&below, &line);
-    const bool next_differs =
-        next.kind != LS_LINE_ROW || (next.width >= next.fields && next.width != survey.width);
-    /* Ones alone are a row, which may leave its dead cells empty. */
-    if (next.kind == LS_LINE_BLANK || only_ones || (survey.width >= survey.fields && !next_differs))
+    /* A line such as "1,,1" is a row of a sheet, though it has fewer values than the next. */
+    const bool is_third = sizes->count == 2 && ls_span_length(ls_span_trim(line)) == 1;
+    bool above_one = is_third;
+    for (size_t i = sizes->count; i < more.count; i++)
+        above_one |= more.numbers[i] > 1;
+    const bool could_be_row = survey.cell_fields == survey.fields && survey.width >= survey.fields;
+    if (!above_one || (could_be_row && is_like_rows_below(survey, below)) ||
+        ls_survey_next_line(&below, &line).kind == LS_LINE_BLANK)
         return false;
     *sizes = more;
     return true;

@@ -1,4 +1,5 @@
-/* What a value is, and what a line is. These judge text that is in memory, and read nothing. */
+/* What a value is, and what a line is, for all text boards. These judge text that is in memory, and read
+ * nothing. */
 #ifndef LS_LINE_H
 #define LS_LINE_H
 
@@ -9,6 +10,10 @@ typedef enum { LS_VALUE_0, LS_VALUE_1, LS_VALUE_255, LS_OTHER_NUMBER, LS_WORD } 
 ls_value ls_value_of(ls_span field);
 
 bool ls_starts_comment(ls_span text);
+
+/* Whether a line has three different letters with nothing but spaces between them, as rows of marks seldom
+ * do. */
+bool ls_has_words(ls_span line);
 
 /* 1 for a line that opens one of MATLAB's block comments, -1 for one that closes it, else 0. */
 int32_t ls_block_comment_step(ls_span line);

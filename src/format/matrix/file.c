@@ -48,13 +48,28 @@ static bool is_object(ls_line line, ls_span from_bracket)
            ls_span_count(ls_span_take_until(&next, "{#/"), ":[");
 }
 
-static lifesimd_status read_brackets(ls_matrix *matrix, ls_line line, bool part_above)
+typedef struct {
+    ls_sizes sizes;
+    ls_rect empty; /* The rows of empty fields since the last title. */
+    bool assigns_part, has_code;
+} lines_above;
+
+/* In C, the brackets of "int board[5][7] = {" give its size. */
+static void take_declared_sizes(ls_text *text, ls_span label, ls_sizes *sizes)
+{
+    *sizes = (ls_sizes){.line = ls_text_line_number(text)};
+    for (ls_span_take_until(&label, "["); ls_span_take(&label, "["); ls_span_take(&label, "]"))
+        ls_sizes_take(sizes, ls_span_take_until(&label, "]"));
+}
+
+static lifesimd_status read_brackets(ls_matrix *matrix, ls_line line, lines_above *above)
 {
     ls_text *text = &matrix->text;
+    const ls_span label = ls_span_of(text->at, line.bracket);
     ls_span name = {text->at, text->at};
-    /* In C, the brackets of "int board[5][7] = {" give its size. */
-    if ((part_above || assigns_part(ls_span_of(text->at, line.bracket), &name)) &&
-        text->at[line.bracket] != '{')
+    if (*label.end == '{' && ls_span_has(label, '['))
+        take_declared_sizes(text, label, &above->sizes);
+    else if ((above->assigns_part || assigns_part(label, &name)) && *label.end != '{')
         return ls_text_fail(text, "this only changes a part of a matrix, and lifesimd runs no code; "
                                   "write out the whole board, as A = [0 1; 1 0]");
     ls_name_variable(matrix->meta, name);
@@ -71,12 +86,6 @@ static bool heads_two_columns(ls_line line, ls_span below)
     return line.starts_empty && line.counts_up && line.fields == 2 && ls_span_next_line(&below, &next) &&
            ls_span_starts(ls_span_skip_any(next, " \""), "0");
 }
-
-typedef struct {
-    ls_sizes sizes;
-    ls_rect empty; /* The rows of empty fields since the last title. */
-    bool assigns_part, has_code;
-} lines_above;
 
 static void note_line(ls_matrix *matrix, lines_above *above, ls_line line)
 {
@@ -118,7 +127,7 @@ lifesimd_status ls_matrix_read_file(ls_matrix *matrix, const void *user)
             note_line(matrix, &above, line);
         } else {
             LS_TRY(line.kind == LS_LINE_ROW ? ls_matrix_read_table(matrix, line, above.empty)
-                                            : read_brackets(matrix, line, above.assigns_part));
+                                            : read_brackets(matrix, line, &above));
             return ls_sizes_check(&above.sizes, text, matrix->width, matrix->height);
         }
     }
