@@ -88,68 +88,82 @@ static lifesimd_status add_cell(ls_canvas *canvas, cell_word *word, int64_t x, i
     return LIFESIMD_OK;
 }
 
+typedef struct {
+    bool is_105; /* Then a line with '#' is also checked for being a damaged position or row. */
+    ls_directive origin;
+    ls_pairs_heading heading;
+} life_reader;
+
 /* Both pictures and coordinates count from the last position. Life 1.05's is #P, and Xlife's are #R and #M.
  */
-static lifesimd_status read_directive(ls_pattern *pattern, ls_span line, bool is_105, ls_directive *origin)
+static lifesimd_status read_directive(ls_pattern *pattern, life_reader *self, ls_span line)
 {
     const ls_directive directive = ls_directive_of(line);
     ls_span place = line;
-    if (directive.kind != LS_DIRECTIVE_POSITION && is_105 && ls_span_take(&place, "#P") &&
+    if (directive.kind != LS_DIRECTIVE_POSITION && self->is_105 && ls_span_take(&place, "#P") &&
         !ls_is_letter(*place.at))
         return ls_text_fail(&pattern->text, "the position is not like #P -3 5, or is beyond 2^60");
     if (directive.kind != LS_DIRECTIVE_POSITION)
         return read_comment(pattern, line);
-    *origin = directive;
-    return ls_pen_move(&pattern->pen, origin->x, origin->y);
+    self->origin = directive;
+    return ls_pen_move(&pattern->pen, directive.x, directive.y);
 }
 
-/* Either version may hold both pictures and coordinates, as in Golly. In Life 1.05, lines with '#' are
- * checked more strictly, as they could be damaged positions or rows. */
+/* Any line but a pair of coordinates. */
+static lifesimd_status read_other_line(ls_pattern *pattern, life_reader *self)
+{
+    ls_text *text = &pattern->text;
+    const ls_span line = ls_span_trim(ls_text_line(text));
+    if (ls_span_empty(line))
+        return LIFESIMD_OK;
+    if (*line.at == '#')
+        return read_directive(pattern, self, line);
+    if (!pattern->has_cells && !self->is_105 && ls_take_pairs_heading(&self->heading, line)) {
+        ls_text_note_remark(text, line);
+        pattern->has_comments = true;
+        return LIFESIMD_OK;
+    }
+    if (!pattern->marks.of_byte[(uint8_t)*line.at])
+        return ls_text_fail(
+            text,
+            "'%s' is not a cell; each line is a row of '.' and '*', or an x and a y within 2^59 of zero",
+            ls_span_quote(line).text);
+    text->at = line.at;
+    LS_TRY(ls_pattern_read_picture_row(pattern));
+    return ls_pen_move(&pattern->pen, self->origin.x, pattern->pen.y + 1);
+}
+
+/* Either version may hold both pictures and coordinates, as in Golly. */
 static lifesimd_status parse(ls_pattern *pattern, bool is_105)
 {
     ls_text *text = &pattern->text;
+    life_reader self = {.is_105 = is_105};
     cell_word word = {0};
-    ls_directive origin = {0};
-    ls_pairs_heading heading = {0};
     uint64_t pairs = 0;
     pattern->marks = ls_plain_marks();
     pattern->positioned = true;
     for (; ls_text_peek(text) != LS_TEXT_END; ls_text_skip_line(text)) {
-        const ls_span line = ls_span_trim(ls_text_line(text));
-        ls_span rest = line;
-        int64_t pair[2] = {0};
-        if (ls_span_empty(line))
+        int64_t x = 0;
+        int64_t y = 0;
+        const bool y_first = self.heading.order == LS_Y_FIRST;
+        ls_span rest = ls_text_line(text);
+        if (!ls_take_pair(&rest, y_first ? &y : &x, y_first ? &x : &y) ||
+            !(ls_span_empty(rest) || ls_span_take(&rest, "#"))) {
+            LS_TRY(read_other_line(pattern, &self));
             continue;
-        if (*line.at == '#') {
-            LS_TRY(read_directive(pattern, line, is_105, &origin));
-        } else if (!pattern->marks.of_byte[(uint8_t)*line.at] && ls_take_pair(&rest, &pair[0], &pair[1]) &&
-                   (ls_span_empty(rest) || ls_span_take(&rest, "#"))) {
-            pattern->has_cells = true;
-            pairs++;
-            LS_TRY(add_cell(&pattern->canvas, &word, origin.x + pair[heading.order == LS_Y_FIRST],
-                            origin.y + pair[heading.order != LS_Y_FIRST]));
-            if (!ls_span_empty(rest))
-                ls_text_note_remark(text, rest);
-        } else if (!pattern->has_cells && !is_105 && ls_take_pairs_heading(&heading, line)) {
-            ls_text_note_remark(text, line);
-            pattern->has_comments = true;
-        } else if (pattern->marks.of_byte[(uint8_t)*line.at]) {
-            text->at = line.at;
-            LS_TRY(ls_pattern_read_picture_row(pattern));
-            LS_TRY(ls_pen_move(&pattern->pen, origin.x, pattern->pen.y + 1));
-        } else {
-            return ls_text_fail(
-                text,
-                "'%s' is not a cell; each line is a row of '.' and '*', or an x and a y within 2^59 of zero",
-                ls_span_quote(line).text);
         }
+        pattern->has_cells = true;
+        pairs++;
+        LS_TRY(add_cell(&pattern->canvas, &word, self.origin.x + x, self.origin.y + y));
+        if (!ls_span_empty(rest))
+            ls_text_note_remark(text, rest);
     }
     LS_TRY(ls_canvas_add(&pattern->canvas, word.x, word.y, word.cells));
-    if (heading.count && heading.count != pairs)
+    if (self.heading.count && self.heading.count != pairs)
         return ls_fail(text->ctx, LIFESIMD_EDATA,
                        "%s: the number above the cells is %" PRIu64 ", but there are %" PRIu64
                        " pairs; correct it, or remove it",
-                       text->in->name, heading.count, pairs);
+                       text->in->name, self.heading.count, pairs);
     LS_TRY(is_105 ? ls_pattern_check_picture(pattern) : LIFESIMD_OK);
     return ls_pattern_check_cells(pattern);
 }

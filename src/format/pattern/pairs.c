@@ -4,25 +4,25 @@
 #include "format/line.h"
 
 /* As Python prints a tuple, or a spreadsheet saves two columns. */
-static void skip_punctuation(ls_span *text)
+static inline void skip_punctuation(ls_span *text)
 {
-    while (text->at < text->end && !ls_is_digit(*text->at) &&
-           (*text->at == ' ' || ls_is_one_of(*text->at, "\t,;()\"")))
+    static const bool is_punctuation[256] = {
+        [' '] = true, ['\t'] = true, ['\f'] = true, ['\x1a'] = true, [','] = true,
+        [';'] = true, ['('] = true,  [')'] = true,  ['"'] = true};
+    while (text->at < text->end && is_punctuation[(uint8_t)*text->at])
         text->at++;
 }
 
 bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second)
 {
-    ls_span rest = *line;
-    skip_punctuation(&rest);
-    const bool has_first = ls_span_take_signed(&rest, first);
-    skip_punctuation(&rest);
-    if (!has_first || !ls_span_take_signed(&rest, second) || ls_max(*first, *second) > LS_MAX_SIDE ||
-        ls_min(*first, *second) < -LS_MAX_SIDE)
+    skip_punctuation(line);
+    if (!ls_span_take_signed(line, first))
         return false;
-    skip_punctuation(&rest);
-    *line = rest;
-    return true;
+    skip_punctuation(line);
+    if (!ls_span_take_signed(line, second))
+        return false;
+    skip_punctuation(line);
+    return ls_max(*first, *second) <= LS_MAX_SIDE && ls_min(*first, *second) >= -LS_MAX_SIDE;
 }
 
 static ls_pair_order order_of(ls_span line)

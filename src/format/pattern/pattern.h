@@ -158,6 +158,7 @@ typedef enum {
 /* Whether each line of a file's first bytes is two whole numbers, or may stand above them. */
 ls_pairs ls_judge_pairs(ls_span head);
 
+/* May move the span when it fails, too. */
 bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second);
 
 /* What a heading such as "x,y" or "row col" says. */
