@@ -40,6 +40,7 @@ Test(picture, files_as_people_draw_them)
         {"#@#\nab+\n@+@\n", "@+", "cells", GLIDER},
         {"!Name: glider\n!\nO X O\nO O X\nX X X\n", "X", "cells", GLIDER},
         {"3\n212\n221\n111\n", "1", "cells", GLIDER},
+        {"3\n3\n212\n221\n111\n", "1", "cells", GLIDER},
         {"3\n.0.\n..0\n000\n", "0", "cells", GLIDER},
         {"," BLOCK ",\n,," BLOCK "\n" BLOCK BLOCK BLOCK "\n", BLOCK, "cells", GLIDER},
         {WHITE BLACK WHITE "\n" WHITE WHITE BLACK "\n" BLACK BLACK BLACK "\n", BLACK, "cells", GLIDER},
@@ -92,6 +93,7 @@ Test(picture, faults_get_their_cause_and_cure)
         {".#.\n#.# row two\n", "", "in:2: a space is not a cell"},
         {".....\n.***.\n.....\n10\n", "", "in:4: '1' is not a cell"},
         {"3 3\n-X-\n--X\nXXX\n0 0\n", "", "in:5: '0' is not a cell"},
+        {"#Life 1.06\nnot found\n", "", "in:2: 'not found' is not a cell"},
         {"x = 1, y = 1\no!", "o", "this is rle"},
         {"[['.', '#']]", "#", "this is json"},
         {"!\n.O\n.1.\n", "", "in:3: '1' is not a cell"},
@@ -149,6 +151,7 @@ Test(picture, coordinates_under_a_title_or_their_number_need_the_format_named)
     const oracle_board want = oracle_parse(GLIDER);
     cr_assert(got.status == LIFESIMD_OK && same_cells(got.cells, want), "%s", got.message);
     cr_assert(strstr(load_text("3\n1 0\n2 1\n", named).message, "there are 2 pairs"));
+    cr_assert(strstr(load_text("9\n9\n2\n1 0\n2 1\n", named).message, "with --size"));
     oracle_free(got.cells);
     oracle_free(want);
 }

@@ -118,7 +118,8 @@ static lifesimd_status read_other_line(ls_pattern *pattern, life_reader *self)
         return LIFESIMD_OK;
     if (*line.at == '#')
         return read_directive(pattern, self, line);
-    if (!pattern->has_cells && !self->is_105 && ls_take_pairs_heading(&self->heading, line)) {
+    if (!pattern->has_cells && !pattern->has_signature && !self->is_105 &&
+        ls_take_pairs_heading(&self->heading, line)) {
         ls_text_note_remark(text, line);
         pattern->has_comments = true;
         return LIFESIMD_OK;
@@ -159,11 +160,11 @@ static lifesimd_status parse(ls_pattern *pattern, bool is_105)
             ls_text_note_remark(text, rest);
     }
     LS_TRY(ls_canvas_add(&pattern->canvas, word.x, word.y, word.cells));
-    if (self.heading.count && self.heading.count != pairs)
+    if (self.heading.numbers > 1 || (self.heading.numbers && self.heading.count != pairs))
         return ls_fail(text->ctx, LIFESIMD_EDATA,
-                       "%s: the number above the cells is %" PRIu64 ", but there are %" PRIu64
-                       " pairs; correct it, or remove it",
-                       text->in->name, self.heading.count, pairs);
+                       "%s: there are %" PRIu64 " pairs, and no other number may stand above them; remove "
+                       "it, and give the size of a board with --size",
+                       text->in->name, pairs);
     LS_TRY(is_105 ? ls_pattern_check_picture(pattern) : LIFESIMD_OK);
     return ls_pattern_check_cells(pattern);
 }

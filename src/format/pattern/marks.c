@@ -121,6 +121,17 @@ static bool has_piece_of_row(ls_span line)
     return false;
 }
 
+/* Digits can be marks too. Sizes take at most three lines, so the rows have begun by the third line below. */
+static bool is_like_digits_below(ls_span line, ls_span below)
+{
+    ls_span next;
+    for (int32_t i = 0; i < 3 && ls_span_next_line(&below, &next) && !(i && ls_span_empty(next)); i++)
+        if (ls_span_length(next) != ls_span_length(line) ||
+            ls_span_has(line, ' ') != ls_span_has(next, ' ') || !ls_span_count(next, "0123456789"))
+            return false;
+    return true;
+}
+
 /* Whether a line gives sizes or is a title. With --live any line could be a row, so it must differ from the
  * line below. Without, it must hold no cells, either of a picture or of a matrix. */
 static bool stands_above(const ls_marks *marks, ls_span line, ls_span below, ls_sizes *sizes)
@@ -128,12 +139,11 @@ static bool stands_above(const ls_marks *marks, ls_span line, ls_span below, ls_
     if (!*marks->live)
         return ls_sizes_take(sizes, line) ||
                (ls_has_words(line) && !has_piece_of_row(line) && ls_survey_line(line).kind <= LS_LINE_TITLE);
+    if (!is_like_digits_below(line, below) && ls_sizes_take(sizes, line))
+        return true;
     ls_span next = {0};
     ls_span_next_line(&below, &next);
-    const bool as_long = ls_span_length(next) == ls_span_length(line);
-    const bool alike =
-        as_long && ls_span_count(next, "0123456789") && ls_span_has(line, ' ') == ls_span_has(next, ' ');
-    return (!alike && ls_sizes_take(sizes, line)) || (!as_long && ls_has_words(line));
+    return ls_span_length(next) != ls_span_length(line) && ls_has_words(line);
 }
 
 /* What all the rows have in common, for each character that could separate their marks. */

@@ -44,11 +44,11 @@ static ls_pair_order order_of(ls_span line)
 bool ls_take_pairs_heading(ls_pairs_heading *heading, ls_span line)
 {
     ls_span rest = line;
-    uint64_t count = 0;
     if (order_of(line))
         heading->order = order_of(line);
-    else if (!heading->count && ls_span_take_unsigned(&rest, &count) && count > 1 && ls_span_empty(rest))
-        heading->count = count;
+    else if (ls_span_empty(ls_span_skip_any(rest, "0123456789")) &&
+             ls_span_take_unsigned(&rest, &heading->count))
+        heading->numbers++;
     else
         return ls_starts_comment(line) || (ls_has_words(line) && ls_survey_line(line).kind == LS_LINE_TITLE);
     return true;

@@ -166,7 +166,7 @@ typedef enum { LS_NO_ORDER, LS_X_FIRST, LS_Y_FIRST } ls_pair_order;
 
 typedef struct {
     ls_pair_order order;
-    uint64_t count; /* Of the pairs, or 0 if no line gives it. */
+    uint64_t numbers, count; /* The lines that hold one number, and the last such number. */
 } ls_pairs_heading;
 
 /* Whether a line may stand above the pairs: a comment, a title, a heading or their number. */
