@@ -150,10 +150,12 @@ static ls_line_kind kind_in_brackets(ls_span label, char bracket, ls_span inside
 static bool find_bracket(ls_span line, ls_line *survey)
 {
     for (size_t i = 0; i < ls_min_u(ls_span_length(line), LONGEST_LABEL); i++) {
+        if (!ls_is_one_of(line.at[i], "[{("))
+            continue;
         const ls_span label = ls_span_of(line.at, i);
         const ls_span rest = {label.end, line.end};
         const bool is_type = ls_span_starts(rest, "[]") && ls_span_has(rest, '{');
-        if (!ls_is_one_of(line.at[i], "[{(") || is_type || !is_label(label, line.at[i]))
+        if (is_type || !is_label(label, line.at[i]))
             continue;
         const ls_line_kind kind =
             kind_in_brackets(label, line.at[i], ls_span_trim((ls_span){line.at + i + 1, line.end}));

@@ -5,6 +5,9 @@
 
 #include "format/sizes.h"
 
+/* The characters that are live in a picture, unless --live names others. */
+#define LS_LIVE_MARKS "O*oXx"
+
 typedef enum { LS_VALUE_0, LS_VALUE_1, LS_VALUE_255, LS_OTHER_NUMBER, LS_WORD } ls_value;
 
 ls_value ls_value_of(ls_span field);

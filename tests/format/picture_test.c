@@ -51,13 +51,13 @@ Test(picture, files_as_people_draw_them)
         {"#-----\n# t=0\n#N\n.#.\n..#\n###\n", "", "cells", GLIDER},
         {"Box\n.|O|.\n.|.|O\nO|O|O\n", "", "cells", GLIDER},
         {"!\n3\n3\n.O.\n..O\nOOO\n", "", "cells", GLIDER},
-        {"% mine\ni,j\n0,1\n1,2\n2,0\n2,1\n2,2\n", "", "life106", NULL},
+        {"% mine\ni,j\n0,1\n1,2\n2,0\n2,1\n2,2\n", "", "life106", GLIDER},
         {"x y\n10 10\n10 11\n11 10\n", "", "life106", "11/10"},
-        {"1 0\n2 1\n0 2\n1 2\n2 2\n", "", "life106", NULL},
-        {"x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n", "", "life106", NULL},
-        {"\"Row\";\"Col\"\n0;1\n1;2\n2;0\n2;1\n2;2\n", "", "life106", NULL},
-        {"(0, -1),\n(1, 0),\n(-1, 1),\n(0, 1),\n(1, 1)\n", "", "life106", NULL},
-        {"#Life 1.05\n#R 7 7\n.*\n2 1\n#P 7 9\n***\n", "", "life105", NULL},
+        {"1 0\n2 1\n0 2\n1 2\n2 2\n", "", "life106", GLIDER},
+        {"x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n", "", "life106", GLIDER},
+        {"\"Row\";\"Col\"\n0;1\n1;2\n2;0\n2;1\n2;2\n", "", "life106", GLIDER},
+        {"(0, -1),\n(1, 0),\n(-1, 1),\n(0, 1),\n(1, 1)\n", "", "life106", GLIDER},
+        {"#Life 1.05\n#R 7 7\n.*\n2 1\n#P 7 9\n***\n", "", "life105", GLIDER},
         {"! \"main\"\n1k1h@!\n.O\n2.O\n3O\n", "", "dblife", GLIDER},
         {"!\n2.O\n\n3O\n", "", "dblife", "001/000/111"},
         {"#MCell 4.20\n#D A glider\n#L .A$2.\n#L B$AaAA\n", "", "mcell", GLIDER},
@@ -66,9 +66,9 @@ Test(picture, files_as_people_draw_them)
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         const char *const *each = cases[i];
-        const loaded got =
-            *each[2] != 'l' ? load_with_live(each[0], each[1]) : load_text(each[0], (ls_read_options){0});
-        const oracle_board want = oracle_parse(each[3] ? each[3] : GLIDER);
+        const loaded got = strstr(each[2], "life10") ? load_text(each[0], (ls_read_options){0})
+                                                     : load_with_live(each[0], each[1]);
+        const oracle_board want = oracle_parse(each[3]);
         cr_expect(got.status == LIFESIMD_OK && same_cells(got.cells, want) && !*got.warnings, "%s\n%s%s",
                   each[0], got.message, got.warnings);
         cr_expect(got.format == format_called(each[2]), "%s is not %s", each[0], each[2]);

@@ -43,7 +43,7 @@ static bool is_board(ls_span list, bool is_first_member)
         inside = ls_span_skip_space(inside);
     ls_span string = inside;
     if (ls_span_take(&string, "\"") || ls_span_take(&string, "'")) {
-        const size_t cells = ls_span_length(ls_span_take_any(&string, "01.#*OoXx"));
+        const size_t cells = ls_span_length(ls_span_take_any(&string, "01.#" LS_LIVE_MARKS));
         if (cells > 1 && !ls_span_empty(string) && *string.at == *inside.at)
             return true;
     } else if (ls_starts_row(inside)) {

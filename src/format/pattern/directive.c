@@ -2,6 +2,7 @@
  * here, so that none of them skips a line that another format would obey. */
 #include "format/pattern/pattern.h"
 
+#include "format/line.h"
 #include "kernel/rule.h"
 
 #include <inttypes.h>
@@ -138,7 +139,7 @@ static void note_hashes(ls_pattern *pattern, ls_span line)
         pattern->most_hashes = ls_max_u(pattern->most_hashes, ls_span_length(line));
     const bool like_a_row =
         ls_span_has(line, '.') || ls_span_has(line, '*') || (pattern->has_cells && ls_span_length(line) > 2);
-    if (!pattern->hash_line && like_a_row && ls_span_empty(ls_span_skip_any(line, "#.*OoXx")))
+    if (!pattern->hash_line && like_a_row && ls_span_empty(ls_span_skip_any(line, "#." LS_LIVE_MARKS)))
         pattern->hash_line = ls_text_line_number(&pattern->text);
 }
 

@@ -148,8 +148,7 @@ static lifesimd_status parse(ls_pattern *pattern, bool is_105)
         int64_t y = 0;
         const bool y_first = self.heading.order == LS_Y_FIRST;
         ls_span rest = ls_text_line(text);
-        if (!ls_take_pair(&rest, y_first ? &y : &x, y_first ? &x : &y) ||
-            !(ls_span_empty(rest) || ls_span_take(&rest, "#"))) {
+        if (!ls_take_pair(&rest, y_first ? &y : &x, y_first ? &x : &y)) {
             LS_TRY(read_other_line(pattern, &self));
             continue;
         }

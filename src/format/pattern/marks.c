@@ -4,15 +4,14 @@
 
 #include <string.h>
 
-#define LIVE_MARKS "O*oXx"
 #define DEAD_MARKS ".-_"
 #define SEPARATORS ",;\t| "
 
 ls_marks ls_plain_marks(void)
 {
     ls_marks marks = {.of_byte['.'] = LS_MARK_DEAD, .live = ""};
-    for (size_t i = 0; LIVE_MARKS[i]; i++)
-        marks.of_byte[(uint8_t)LIVE_MARKS[i]] = (uint8_t)(LS_MARK_LIVE | 4 << i);
+    for (size_t i = 0; LS_LIVE_MARKS[i]; i++)
+        marks.of_byte[(uint8_t)LS_LIVE_MARKS[i]] = (uint8_t)(LS_MARK_LIVE | 4 << i);
     return marks;
 }
 
@@ -90,8 +89,8 @@ static const char *first_stranger(const ls_marks *marks, ls_span line)
  */
 static bool is_hash_comment(const ls_marks *marks, ls_span line)
 {
-    if (!marks->of_byte['#'] || *marks->live)
-        return !marks->of_byte['#'] || ls_has_words(line);
+    if (*marks->live)
+        return ls_has_words(line);
     ls_span rest = {line.at + 1, line.end};
     const ls_span start = ls_span_take_until(&rest, " ");
     if (has_mark(marks, start, LS_MARK_DEAD) && !ls_has_words(start))
@@ -105,7 +104,7 @@ bool ls_is_picture_comment(const ls_marks *marks, ls_span line)
     if (ls_span_starts(line, "!"))
         return !*marks->live || !has_mark(marks, line, LS_MARK_LIVE) || ls_has_words(line);
     if (ls_span_starts(line, "#"))
-        return is_hash_comment(marks, line);
+        return !marks->of_byte['#'] || is_hash_comment(marks, line);
     return ls_span_starts(line, "```") && !(marks->of_byte['`'] & LS_MARK_LIVE);
 }
 
@@ -113,8 +112,8 @@ bool ls_is_picture_comment(const ls_marks *marks, ls_span line)
 static bool has_piece_of_row(ls_span line)
 {
     while (!ls_span_empty(line)) {
-        ls_span_take_until(&line, "." LIVE_MARKS);
-        const ls_span run = ls_span_take_any(&line, "." LIVE_MARKS);
+        ls_span_take_until(&line, "." LS_LIVE_MARKS);
+        const ls_span run = ls_span_take_any(&line, "." LS_LIVE_MARKS);
         if (ls_span_length(run) + ls_span_has(run, '.') > 2)
             return true;
     }
@@ -156,10 +155,9 @@ static void note_spacing(const ls_marks *marks, ls_span row, char separator, spa
 {
     size_t count = 0;
     bool filled = false;
-    /* Only with --live is there more to learn, for a warning. */
-    if (seen->marks_touch && !*marks->live)
-        return;
-    for (row = separator == ' ' ? ls_span_trim(row) : row; !ls_span_empty(row);) {
+    row = separator == ' ' ? ls_span_trim(row) : row;
+    /* Once marks touch, only the warning about --live needs the rest. */
+    while (!ls_span_empty(row) && (!seen->marks_touch || *marks->live)) {
         const char c = *row.at;
         const uint8_t mark = ls_take_cell_mark(marks, &row);
         count += c == separator;

@@ -22,7 +22,8 @@ bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second)
     if (!ls_span_take_signed(line, second))
         return false;
     skip_punctuation(line);
-    return ls_max(*first, *second) <= LS_MAX_SIDE && ls_min(*first, *second) >= -LS_MAX_SIDE;
+    return ls_max(*first, *second) <= LS_MAX_SIDE && ls_min(*first, *second) >= -LS_MAX_SIDE &&
+           (ls_span_empty(*line) || ls_span_take(line, "#"));
 }
 
 static ls_pair_order order_of(ls_span line)
@@ -44,8 +45,9 @@ static ls_pair_order order_of(ls_span line)
 bool ls_take_pairs_heading(ls_pairs_heading *heading, ls_span line)
 {
     ls_span rest = line;
-    if (order_of(line))
-        heading->order = order_of(line);
+    const ls_pair_order order = order_of(line);
+    if (order != LS_NO_ORDER)
+        heading->order = order;
     else if (ls_span_empty(ls_span_skip_any(rest, "0123456789")) &&
              ls_span_take_unsigned(&rest, &heading->count))
         heading->numbers++;
@@ -76,7 +78,7 @@ typedef struct {
     int64_t pairs, first_side;
     int64_t others;    /* Numbers that cannot be cells. */
     bool past_first;   /* A pair lies outside the board that the first would be the size of. */
-    bool tens, padded; /* There are numbers such as 10, and such as 01. */
+    bool tens, padded; /* There are numbers such as 10, and such as 01. These only count without others. */
     bool announced;    /* By a heading, or by a line such as "#P 0 0". */
     bool titled, tuples;
 } evidence;
@@ -87,7 +89,7 @@ static void note_pair(evidence *seen, ls_span line, int64_t least, int64_t most)
     seen->past_first |= least < (seen->pairs == 1) || most > seen->first_side;
     seen->others += !could_be_cells(least) + !could_be_cells(most);
     seen->tens |= most > 1 && most != 255;
-    seen->padded |= has_leading_zero(line);
+    seen->padded |= !seen->others && has_leading_zero(line);
     seen->tuples |= *line.at == '(';
 }
 
@@ -113,7 +115,7 @@ ls_pairs ls_judge_pairs(ls_span head)
         if (ls_span_empty(line) || *line.at == '#')
             seen.announced |=
                 ls_span_starts(line, "#Life") || ls_directive_of(line).kind == LS_DIRECTIVE_POSITION;
-        else if (ls_take_pair(&rest, &x, &y) && (ls_span_empty(rest) || ls_span_take(&rest, "#")))
+        else if (ls_take_pair(&rest, &x, &y))
             note_pair(&seen, line, ls_min(x, y), ls_max(x, y));
         else if (!seen.pairs && ls_take_pairs_heading(&heading, line))
             seen.titled |= !ls_starts_comment(line);

@@ -158,7 +158,8 @@ typedef enum {
 /* Whether each line of a file's first bytes is two whole numbers, or may stand above them. */
 ls_pairs ls_judge_pairs(ls_span head);
 
-/* May move the span when it fails, too. */
+/* Whether a line is one pair, and perhaps a comment, whose text is then left in the span. A failure may move
+ * the span too. */
 bool ls_take_pair(ls_span *line, int64_t *first, int64_t *second);
 
 /* What a heading such as "x,y" or "row col" says. */
