@@ -41,6 +41,7 @@ include src/rows/local.mk
 include src/board/local.mk
 include src/format/local.mk
 include src/engine/local.mk
+include src/objects/local.mk
 include src/run/local.mk
 include src/observe/local.mk
 include src/job/local.mk

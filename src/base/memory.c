@@ -194,6 +194,20 @@ void *ls_resize(ls_context *ctx, void *block, uint64_t bytes)
     return resized;
 }
 
+lifesimd_status ls_list_grow(ls_context *ctx, void *items, size_t *room, size_t wanted, size_t item_bytes)
+{
+    enum { LEAST_ROOM = 16 };
+    const size_t new_room = ls_max_u(wanted, ls_max_u(2 * *room, LEAST_ROOM));
+    void *block = NULL;
+    memcpy(&block, items, sizeof block);
+    block = ls_resize(ctx, block, ls_multiply_saturated(new_room, item_bytes));
+    if (!block)
+        return LIFESIMD_ENOMEM;
+    memcpy(items, &block, sizeof block);
+    *room = new_room;
+    return LIFESIMD_OK;
+}
+
 void ls_free(ls_context *ctx, void *block)
 {
     if (!block)

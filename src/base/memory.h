@@ -27,6 +27,26 @@ void *ls_resize(ls_context *ctx, void *block, uint64_t bytes);
 /* Accepts NULL. */
 void ls_free(ls_context *ctx, void *block);
 
+/* An array that grows. It starts as all zero, and its items are freed with ls_free. */
+#define LS_LIST(type)       \
+    struct {                \
+        type *items;        \
+        size_t count, room; \
+    }
+
+/* Makes room for so many items in all. The items may move. */
+#define ls_list_reserve(ctx, list, wanted) \
+    ((wanted) <= (list)->room              \
+         ? LIFESIMD_OK                     \
+         : ls_list_grow(ctx, &(list)->items, &(list)->room, wanted, sizeof(__typeof__(*(list)->items))))
+
+#define ls_list_add(ctx, list, ...)                               \
+    (ls_list_reserve(ctx, list, (list)->count + 1) != LIFESIMD_OK \
+         ? LIFESIMD_ENOMEM                                        \
+         : ((list)->items[(list)->count++] = (__VA_ARGS__), LIFESIMD_OK))
+
+lifesimd_status ls_list_grow(ls_context *ctx, void *items, size_t *room, size_t wanted, size_t item_bytes);
+
 /* Blocks that a context's owner has freed, kept for its next allocations of the same sizes. New pages would
  * cost more than a generation of the board on them. They do not count against the budget: each is a small
  * share of it, and the owner releases them before it maps a block of another size. */

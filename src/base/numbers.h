@@ -14,6 +14,11 @@ static inline uint64_t ls_count_saturated(ls_count count)
     return count < UINT64_MAX ? (uint64_t)count : UINT64_MAX;
 }
 
+static inline ls_count ls_common_divisor(ls_count a, ls_count b)
+{
+    return b ? ls_common_divisor(b, a % b) : a;
+}
+
 /* The largest that is no more than a number from 1 on. */
 static inline uint64_t ls_power_of_two_within(uint64_t number)
 {

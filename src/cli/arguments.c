@@ -40,6 +40,7 @@ static const lifesimd_option *option_with_code(int code)
 static void print_help(FILE *out)
 {
     fputs("Usage: lifesimd [OPTIONS] IN [OUT]\n"
+          "       lifesimd [OPTIONS] --pattern NAME [OUT]\n"
           "       lifesimd [OPTIONS] --random DENSITY --size WxH [OUT]\n"
           "Runs the Game of Life, or another two-state rule, on a board of any size.\n"
           "- is standard input or output, and so is a missing OUT. OUT may be IN.\n\n",
@@ -60,8 +61,10 @@ static void print_help(FILE *out)
           "Examples:\n"
           "  lifesimd --random 0.5 --size 4096 -g 0 soup.pbm\n"
           "  lifesimd -g 1000 --edges torus soup.pbm later.pbm\n"
-          "  lifesimd -g 100 glider.rle --to cells\n"
-          "  lifesimd -g 120 gun.rle gun.gif\n"
+          "  lifesimd -g 100 --pattern glider --to cells\n"
+          "  lifesimd -g 120 --pattern gosper-gun gun.gif\n"
+          "  lifesimd --identify --pattern acorn\n"
+          "  lifesimd --random 0.5 --size 16 --count 10000 --census objects.csv\n"
           "  lifesimd --random 0.5 --size 25 --count 1000 --until-stable --results r.csv\n"
           "  lifesimd --watch --random 0.3 --size 80x46 --edges torus\n\n"
           "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n",
@@ -103,6 +106,11 @@ static int refuse_option(int code, const char *argument, FILE *err)
     return misuse(err, "unknown option '", optopt ? letter : argument, "'");
 }
 
+static bool is_either(const lifesimd_option *option, const char *name, const char *other_name)
+{
+    return strcmp(option->name, name) == 0 || strcmp(option->name, other_name) == 0;
+}
+
 int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments, FILE *out, FILE *err)
 {
     struct option names[MAX_OPTIONS + 1] = {{0}};
@@ -116,9 +124,9 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
     }
 
     *arguments = (cli_arguments){0};
-    bool random = false;
-    bool info = false;
-    bool results = false;
+    bool has_no_input = false;
+    bool describes = false;
+    bool has_table = false;
     for (int code = 0; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
         const lifesimd_option *option = option_with_code(code);
         if (!option)
@@ -138,22 +146,22 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
             fprintf(err, "lifesimd: %s\n", lifesimd_job_message(job));
             return EXIT_USAGE;
         }
-        random |= strcmp(option->name, "random") == 0;
-        info |= strcmp(option->name, "info") == 0;
-        results |= strcmp(option->name, "results") == 0;
+        has_no_input |= is_either(option, "random", "pattern");
+        describes |= is_either(option, "info", "identify");
+        has_table |= is_either(option, "results", "census");
         if (option->argument && strcmp(option->argument, "FILE") == 0) {
             arguments->has_side_output = true;
             arguments->side_output_shown |= strcmp(optarg, "-") == 0;
         }
-        arguments->summary_is_output |= info || strcmp(option->name, "dry-run") == 0;
+        arguments->summary_is_output |= describes || strcmp(option->name, "dry-run") == 0;
     }
     if (argc == 1)
         return misuse(err, "usage: lifesimd [OPTIONS] IN [OUT]", "", "");
     if (argc - optind > 2)
         return misuse(err, "one file too many: '", argv[optind + 2], "'");
-    if (optind < argc && (!random || argc - optind == 2))
+    if (optind < argc && (!has_no_input || argc - optind == 2))
         arguments->input = argv[optind++];
-    arguments->output = argv[optind] || info || results || arguments->watch ? argv[optind] : "-";
+    arguments->output = argv[optind] || describes || has_table || arguments->watch ? argv[optind] : "-";
     return KEEP_GOING;
 }
 

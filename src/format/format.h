@@ -18,6 +18,7 @@ typedef struct {
     ls_rule rule;
     bool has_grid, has_rule;
     bool sized_by_rule; /* The size comes from its suffix. */
+    bool prefers_plane; /* A board whose edges nobody states lies on the plane, and not within dead ones. */
     bool invert;
     bool prefer_bits; /* An unknown suffix means raw bits if the length fits the size. */
     bool takes_batch; /* Otherwise one is refused. */

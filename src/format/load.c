@@ -77,7 +77,9 @@ static lifesimd_status apply_options(const ls_bytes *in, const ls_read_options *
 lifesimd_status ls_format_load(ls_bytes **in, const ls_read_options *options, ls_board *board,
                                const ls_format **format)
 {
-    *board = (ls_board){.ctx = (*in)->ctx, .meta = {.world = ls_life_on(&ls_grid_dead)}};
+    *board =
+        (ls_board){.ctx = (*in)->ctx,
+                   .meta = {.world = ls_life_on(options->prefers_plane ? &ls_grid_plane : &ls_grid_dead)}};
     LS_TRY(choose_format(in, options, format));
     LS_TRY(*options->live ? heed_live(*in, format) : LIFESIMD_OK);
     LS_TRY((*format)->read(*in, options, board));

@@ -25,7 +25,7 @@ static lifesimd_status record(void *user, uint64_t board, const ls_outcome *outc
 
 static ls_batch batch_of(const ls_run *run)
 {
-    return (ls_batch){run->board.meta, run->generations, run->options->until_stable,
+    return (ls_batch){run->board.meta, run->generations, run->options->until_stable && !run->census,
                       .source = ls_board_cells(&run->board, &ls_form_rows)};
 }
 
@@ -34,7 +34,8 @@ lifesimd_status ls_batch_forecast(ls_run *run)
     if (run->generations)
         LS_TRY(ls_check_engine(run->stepper.forced, &run->board));
     const ls_batch batch = batch_of(run);
-    const ls_batch_plan plan = ls_batch_plan_for(&run->stepper, &batch);
+    const ls_batch_plan plan =
+        run->census ? ls_census_plan_for(run->ctx, &batch.meta) : ls_batch_plan_for(&run->stepper, &batch);
     const bool sliced = plan.way == LS_BATCH_SLICED;
     run->forecast = (ls_forecast){
         run->stepper.forced,
@@ -44,6 +45,16 @@ lifesimd_status ls_batch_forecast(ls_run *run)
         .output_bytes = run->output_path ? ls_output_disk_bytes(run, batch.meta.area, 1) : 0,
     };
     return LIFESIMD_OK;
+}
+
+static lifesimd_status run_boards(ls_run *run, const ls_batch *batch)
+{
+    if (run->census) {
+        const ls_limits limits = ls_run_limits(run, batch->record);
+        return ls_census_of_batch(run->census, &run->stepper, batch, &limits, run->options->random);
+    }
+    const ls_batch_plan plan = ls_batch_plan_for(&run->stepper, batch);
+    return ls_batch_run(&run->stepper, batch, &plan);
 }
 
 lifesimd_status ls_batch_produce(ls_run *run)
@@ -57,10 +68,10 @@ lifesimd_status ls_batch_produce(ls_run *run)
     batch.sink = run->sink;
     batch.record = batch.until_stable || ls_run_wants_population(run) ? record : NULL;
     batch.user = &counted;
-    const ls_batch_plan plan = ls_batch_plan_for(&run->stepper, &batch);
     ls_freed freed = {0};
     run->ctx->freed = &freed;
-    const lifesimd_status status = ls_batch_run(&run->stepper, &batch, &plan);
+    run->ctx->steps_total = (double)batch.meta.boards;
+    const lifesimd_status status = run_boards(run, &batch);
     run->ctx->freed = NULL;
     ls_freed_release(&freed);
     LS_TRY(status);

@@ -137,7 +137,9 @@ void ls_forecast_summarise(const ls_run *run)
     const char *bound = needs->streams ? "" : "at least ";
     ls_summarise_board(run);
     ls_summarise(run, "generations", "%s",
-                 run->endless ? "until the board repeats" : ls_count_text(run->generations).text);
+                 run->endless && run->census ? "until the board settles"
+                 : run->endless              ? "until the board repeats"
+                                             : ls_count_text(run->generations).text);
     ls_summarise(run, "output", "%s", run->output_path ? run->format->name : "none");
     const char *engine =
         (needs->streams || run->stepper.forced) && forecast->engine ? forecast->engine->name : needs->summary;

@@ -4,10 +4,13 @@
 #include "base/pool.h"
 #include "format/pattern/pattern.h"
 #include "io/open.h"
+#include "job/band.h"
 #include "job/usage.h"
+#include "objects/catalogue.h"
 #include "observe/driver.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static lifesimd_status open_board(ls_run *run)
@@ -15,18 +18,27 @@ static lifesimd_status open_board(ls_run *run)
     const ls_options *o = run->options;
     ls_read_options read = ls_options_read(o);
     read.takes_batch = !o->unattended;
-    if (run->input_path) {
+    if (*o->pattern) {
+        read.format = &ls_format_rle;
+        LS_TRY(ls_pattern_open(run->ctx, o->pattern, &run->in));
+    } else if (run->input_path) {
         LS_TRY((o->open_input ? o->open_input : ls_input_open)(run->ctx, run->input_path, o->io, &run->in));
+    }
+    if (run->in) {
         run->ctx->subject = run->in->name;
         return ls_format_load(&run->in, &read, &run->board, &run->input_format);
     }
+    ls_rect soups = {.height = (int64_t)ls_max_u(o->count, 1)};
+    if (o->count && o->shards)
+        soups = ls_band_of(soups, o->shard - 1, o->shards);
+    run->first_board = (uint64_t)soups.y;
     run->soup =
-        ls_soups_of(run->ctx, read.width, read.height, o->density, o->seed, (int64_t)ls_max_u(o->count, 1));
+        ls_soups_of(run->ctx, read.width, read.height, o->density, o->seed + run->first_board, soups.height);
     const ls_meta meta = {
         .area = {0, 0, read.width, read.height},
         .world = ls_options_world(o),
         .is_batch = o->count,
-        .boards = o->count,
+        .boards = o->count ? (uint64_t)soups.height : 0,
     };
     run->board = (ls_board){.ctx = run->ctx, .meta = meta};
     ls_board_set_cells(&run->board, &ls_form_rows, &run->soup.source);
@@ -138,13 +150,19 @@ static void set_span(ls_run *run)
         .reads = 1};
 }
 
+static void clear_summary(lifesimd_job *job)
+{
+    free(job->summary);
+    job->summary = NULL;
+}
+
 void ls_job_start(lifesimd_job *job, uint64_t budget_bytes, uint32_t threads)
 {
     ls_context_init(&job->ctx, budget_bytes, threads);
     job->ctx.cancel = &job->cancel;
     job->ctx.progress = job->progress;
     job->ctx.progress_user = job->progress_user;
-    job->summary[0] = '\0';
+    clear_summary(job);
     job->running = true;
 }
 
@@ -152,7 +170,7 @@ lifesimd_status ls_job_stop(lifesimd_job *job)
 {
     ls_pool_stop(&job->ctx);
     if (job->ctx.status != LIFESIMD_OK)
-        job->summary[0] = '\0';
+        clear_summary(job);
     job->cancel = false;
     job->running = false;
     return job->ctx.status;
@@ -165,13 +183,15 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     ls_freed_release(&job->freed);
     ls_job_start(job, ls_options_budget(o), ls_options_threads(o));
     *run = (ls_run){
-        ctx, o, input_path, output_path, job->summary, ls_seconds(), .stepper = {ctx, .forced = o->engine}};
+        ctx, o, input_path, output_path, &job->summary, ls_seconds(), .stepper = {ctx, .forced = o->engine}};
     for (size_t i = 0; ls_observer_wanted(run, i); i++)
         run->may_end_early |= ls_observer_wanted(run, i)->ends_run;
     run->endless = !o->has_generations && run->may_end_early;
     run->generations = o->info ? 0 : ls_options_generations(o);
     ctx->steps_total = run->endless ? 0 : (double)ls_max_u(run->generations, 1);
 
+    if (ls_options_list_patterns(o))
+        return LIFESIMD_OK;
     LS_TRY(ls_usage_check(run));
     LS_TRY(ls_poll(ctx));
     LS_TRY(ls_options_kernel(ctx, o, &run->stepper.kernel));

@@ -13,7 +13,7 @@ struct lifesimd_job {
     bool running; /* While it is set, a call can only come from one of the job's callbacks. */
 
     ls_context ctx; /* That of the last set or run. It keeps the message and the warnings. */
-    char summary[LS_MESSAGE_BYTES];
+    char *summary;  /* From malloc, or NULL. */
     ls_freed freed; /* From the last run on an array, for the next. */
 };
 

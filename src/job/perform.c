@@ -5,9 +5,11 @@
 #include "job/forecast.h"
 #include "job/report.h"
 #include "job/shard.h"
+#include "objects/catalogue.h"
 #include "observe/driver.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* If a side output fails after a run this long, OUT is kept under another name. A shorter run is easy to
  * repeat. */
@@ -28,6 +30,19 @@ static lifesimd_status describe_input(ls_run *run)
     if (has_position)
         ls_summarise(run, "position", "%" PRId64 ",%" PRId64, board->meta.area.x, board->meta.area.y);
     return LIFESIMD_OK;
+}
+
+/* The names go where the board would. */
+static lifesimd_status list_patterns(ls_run *run)
+{
+    if (run->input_path || !run->output_path || strcmp(run->output_path, "-") != 0)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL, "--pattern list only prints the names; give it alone");
+    LS_TRY(ls_run_open_side_output(run, run->output_path, &run->output));
+    ls_printer list = {.out = ls_output_bytes(run->output)};
+    for (size_t i = 0; ls_pattern_name_at(i); i++)
+        LS_TRY(ls_print(&list, "%s\n", ls_pattern_name_at(i)));
+    LS_TRY(ls_printer_flush(&list));
+    return ls_run_publish(run);
 }
 
 static lifesimd_status open_sink(ls_run *run, ls_rect window)
@@ -110,9 +125,11 @@ static lifesimd_status produce(ls_run *run)
 
 lifesimd_status ls_run_perform(ls_run *run)
 {
+    if (ls_options_list_patterns(run->options))
+        return list_patterns(run);
     if (run->options->info)
         return describe_input(run);
-    if (run->options->shards)
+    if (run->options->shards && !run->board.meta.is_batch)
         return ls_shard_perform(run);
     LS_TRY(ls_observers_plan(run));
     if (ls_run_knows_window(run))

@@ -24,8 +24,12 @@ static lifesimd_status check_pairs(const ls_run *run)
     const ls_options *o = run->options;
     const ls_read_options read = ls_options_read(o);
     const condition wrong[] = {
-        {!o->random && !run->input_path,
-         "no input; give a file, - for standard input, or --random DENSITY --size WxH"},
+        {!o->random && !*o->pattern && !run->input_path,
+         "no input; give a file, - for standard input, --pattern NAME, or --random DENSITY --size WxH"},
+        {*o->pattern && o->random, "give --pattern or --random, not both"},
+        {*o->pattern && run->input_path, "--pattern takes the place of IN; give only OUT"},
+        {*o->pattern && (o->read.format || *o->read.live || *o->read.variable),
+         "--from, --live and --variable are for reading a file, not for --pattern"},
         {o->random && run->input_path, "--random takes the place of IN; give only OUT"},
         {o->random && !read.width, "--random needs --size WxH"},
         {o->random && (o->read.invert || o->read.format),
@@ -42,6 +46,12 @@ static lifesimd_status check_pairs(const ls_run *run)
          "--columns adds to the statistics; give --stats FILE too, or leave it out"},
         {o->has_checkpoint_seconds && !*o->checkpoint_path, "--checkpoint-every needs --checkpoint FILE"},
         {o->info && run->output_path, "--info writes no board; leave out OUT"},
+        {o->identify && run->output_path, "--identify writes no board; leave out OUT"},
+        {o->identify && *o->census_path, "give --identify or --census, not both"},
+        {ls_options_seek_objects(o) && *o->checkpoint_path,
+         "--identify and --census cannot be resumed; leave out --checkpoint"},
+        {o->count && o->shards && run->output_path, "--shard divides the soups of --count, and writes no "
+                                                    "boards; give --census or --results in place of OUT"},
         {o->info && o->dry_run, "give --info or --dry-run, not both"},
         {o->viewer && (o->info || o->dry_run),
          "--info and --dry-run run nothing that could be watched; leave one out"},
@@ -114,7 +124,7 @@ lifesimd_status ls_usage_check(const ls_run *run)
     size_t count = 2;
     const ls_observer *observer = NULL;
     for (size_t i = 0; (observer = ls_observer_wanted(run, i)); i++) {
-        if (run->options->shards)
+        if (run->options->shards && !run->options->count)
             return ls_fail(run->ctx, LIFESIMD_EINVAL, "%s would need the whole board; leave out --shard",
                            observer->option);
         names[count] = observer->option;
@@ -132,7 +142,8 @@ lifesimd_status ls_usage_check_batch(const ls_run *run)
 {
     if (!run->board.meta.is_batch)
         return LIFESIMD_OK;
-    const char *option = ls_options_beyond(run->options, LS_FOR_BATCH);
+    const char *option =
+        run->options->shards && run->in ? "shard" : ls_options_beyond(run->options, LS_FOR_BATCH);
     if (option)
         return ls_fail(run->ctx, LIFESIMD_EINVAL,
                        "%s%s--%s is for one board, and this is a batch; leave it out",

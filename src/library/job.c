@@ -11,8 +11,10 @@ lifesimd_job *lifesimd_job_new(void)
 
 void lifesimd_job_free(lifesimd_job *job)
 {
-    if (job)
-        ls_freed_release(&job->freed);
+    if (!job)
+        return;
+    ls_freed_release(&job->freed);
+    free(job->summary);
     free(job);
 }
 
@@ -68,5 +70,5 @@ const char *lifesimd_job_warnings(const lifesimd_job *job)
 
 const char *lifesimd_job_summary(const lifesimd_job *job)
 {
-    return job ? job->summary : "";
+    return job && job->summary ? job->summary : "";
 }

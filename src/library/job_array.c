@@ -68,6 +68,7 @@ static lifesimd_status run_array(lifesimd_job *job, void *out, const void *cells
         .sink = &array.sink,
     };
     const ls_batch_plan plan = ls_batch_plan_for(&stepper, &batch);
+    ctx->steps_total = (double)boards;
     return ls_batch_run(&stepper, &batch, &plan);
 }
 

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/observe/columns.c src/observe/columns.h \
 	src/observe/driver.c src/observe/driver.h \
 	src/observe/notes.c src/observe/notes.h \
+	src/observe/objects.c \
 	src/observe/observer.h \
 	src/observe/repeat.c \
 	src/observe/results.c \

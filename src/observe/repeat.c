@@ -10,10 +10,10 @@ typedef struct {
     ls_board lookahead;
 } repeat;
 
-/* The boards of a batch each have a search of their own. */
+/* The boards of a batch each have a search of their own, and a search for objects ends the run itself. */
 static bool wanted(const ls_run *run)
 {
-    return run->options->until_stable && !run->board.meta.is_batch;
+    return run->options->until_stable && !run->board.meta.is_batch && !ls_options_seek_objects(run->options);
 }
 
 static lifesimd_status plan(void *state, ls_run *run)

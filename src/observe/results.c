@@ -20,6 +20,7 @@ static lifesimd_status put_row(ls_printer *csv, const ls_run *run, uint64_t boar
                                ls_count population, uint64_t period)
 {
     const ls_options *o = run->options;
+    board += run->first_board;
     return ls_print(csv, "%" PRIu64 ",%s,%" PRIu64 ",%s,%s\n", board,
                     o->random ? ls_count_text(o->seed + board).text : "", generation,
                     ls_count_text(population).text, period ? ls_count_text(period).text : "");

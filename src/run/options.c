@@ -139,6 +139,14 @@ static lifesimd_status set_variable(setting s)
                   "a name of at most 63 characters");
 }
 
+static lifesimd_status set_pattern(setting s)
+{
+    return expect(s,
+                  *s.value && snprintf(s.options->pattern, LS_LONGEST_PATTERN + 1, "%s", s.value) <=
+                                  LS_LONGEST_PATTERN,
+                  "a name, list, or an apgcode of at most 8191 characters");
+}
+
 static lifesimd_status set_random(setting s)
 {
     return expect(s, ls_parse_real(s.value, &s.options->density) && s.options->density <= 1,
@@ -257,6 +265,7 @@ static const struct {
     {{"size", 's', "WxH", "size of a soup, of raw bits, or of a pattern's board"},
      .set = set_size,
      .scope = LS_FOR_BATCH},
+    {{"pattern", 0, "NAME", "start from a named pattern or an apgcode; try list"}, .set = set_pattern},
     {{"random", 0, "DENSITY", "start from a soup instead of IN; needs --size"},
      set_random,
      .flag = AT(random),
@@ -289,6 +298,11 @@ static const struct {
      set_path,
      .member = AT(results_path),
      .scope = LS_FOR_BATCH},
+    {{"identify", 0, NULL, "say what the pattern is, or how it ends; -g is a cap"}, .flag = AT(identify)},
+    {{"census", 0, "FILE", "count the objects that each board settles into"},
+     set_path,
+     .member = AT(census_path),
+     .scope = LS_FOR_BATCH},
     {{"info", 0, NULL, "describe IN instead of running"}, .flag = AT(info), .scope = LS_FOR_BATCH},
     {{"dry-run", 0, NULL, "print the plan instead of running"}, .flag = AT(dry_run), .scope = LS_FOR_BATCH},
     {{"report", 0, "FILE", "write what the run did as JSON"},
@@ -317,7 +331,9 @@ static const struct {
     {{"checkpoint-every", 0, "SECONDS", "time between checkpoints (default 300)"},
      set_seconds,
      .flag = AT(has_checkpoint_seconds)},
-    {{"shard", 0, "I/N", "write only band I of N of OUT"}, .set = set_shard},
+    {{"shard", 0, "I/N", "do only part I of N: a band of OUT, or of --count"},
+     .set = set_shard,
+     .scope = LS_FOR_BATCH},
 };
 _Static_assert(LS_COUNT(table) <= 64, "ls_options.given has a bit for each option");
 
@@ -357,6 +373,7 @@ ls_read_options ls_options_read(const ls_options *options)
 {
     ls_read_options read = options->read;
     const ls_suffix *suffix = &options->suffix;
+    read.prefers_plane = ls_options_seek_objects(options);
     if (!options->has_suffix)
         return read;
     read.grid = suffix->grid;
@@ -391,9 +408,10 @@ lifesimd_status ls_options_check_suffix(ls_context *ctx, const ls_options *optio
 ls_world ls_options_world(const ls_options *options)
 {
     const ls_read_options *read = &options->read;
-    ls_world world = ls_life_on(options->has_suffix ? &options->suffix.grid
-                                : read->has_grid    ? &read->grid
-                                                    : &ls_grid_dead);
+    ls_world world = ls_life_on(options->has_suffix                ? &options->suffix.grid
+                                : read->has_grid                   ? &read->grid
+                                : ls_options_seek_objects(options) ? &ls_grid_plane
+                                                                   : &ls_grid_dead);
     if (read->has_rule)
         world.rule = read->rule;
     return world;

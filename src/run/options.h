@@ -9,6 +9,7 @@
 #include "world/suffix.h"
 
 #include <limits.h>
+#include <strings.h>
 
 /* What --columns can add to the statistics. */
 typedef enum {
@@ -19,11 +20,13 @@ typedef enum {
     LS_COLUMN_COUNT
 } ls_column;
 
+enum { LS_LONGEST_PATTERN = 8191 };
+
 /* All zero is the default. An empty path is one that was not given. */
 typedef struct {
     uint64_t generations; /* No flag may be the first member, since an offset of 0 means none. */
     bool has_generations, has_seed, has_suffix, has_checkpoint_seconds;
-    bool random, info, dry_run, until_stable;
+    bool random, info, dry_run, until_stable, identify;
     bool unattended; /* Nobody can read a warning, so doubtful input fails, and a picture holds the cells. */
 
     uint64_t given; /* Bit n is set once row n of the table has been set. */
@@ -34,6 +37,8 @@ typedef struct {
     ls_suffix suffix;     /* Of --rule. */
     const ls_format *to;
     ls_codec to_codec;
+
+    char pattern[LS_LONGEST_PATTERN + 1]; /* A name or an apgcode, in place of IN. */
 
     double density;
     uint64_t seed;
@@ -46,6 +51,7 @@ typedef struct {
 
     char report_path[PATH_MAX];
     char results_path[PATH_MAX];
+    char census_path[PATH_MAX];
 
     ls_rect crop; /* It has no width if it was not given. */
 
@@ -84,6 +90,16 @@ const char *ls_options_beyond(const ls_options *options, ls_scope scope);
 static inline uint64_t ls_options_generations(const ls_options *options)
 {
     return options->has_generations ? options->generations : 1;
+}
+
+static inline bool ls_options_list_patterns(const ls_options *options)
+{
+    return strcasecmp(options->pattern, "list") == 0;
+}
+
+static inline bool ls_options_seek_objects(const ls_options *options)
+{
+    return options->identify || *options->census_path;
 }
 
 /* For cells that come without a world of their own. */

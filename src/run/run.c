@@ -2,10 +2,12 @@
 
 #include "format/matrix/formats.h"
 #include "format/picture/picture.h"
+#include "objects/apgcode.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void ls_run_demand_frames(ls_run *run)
@@ -152,13 +154,19 @@ lifesimd_status ls_run_open_csv(const ls_run *run, const char *option, const cha
 
 void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
 {
-    char value[sizeof(ls_rule_name)];
+    char value[2 * sizeof(ls_apgcode)];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(value, sizeof value, format, arguments);
     va_end(arguments);
-    const size_t length = strlen(run->summary);
-    snprintf(run->summary + length, LS_MESSAGE_BYTES - length, "%s: %s\n", key, value);
+    char *old = *run->summary;
+    const int length = old ? (int)strlen(old) - !key : 0;
+    if (asprintf(run->summary, "%.*s%s%s %s\n", length, old ? old : "", key ? key : "", key ? ":" : ",",
+                 value) < 0) {
+        *run->summary = NULL;
+        ls_record_failure(run->ctx, LIFESIMD_ENOMEM, 0, "%s", lifesimd_strerror(LIFESIMD_ENOMEM));
+    }
+    free(old);
 }
 
 void ls_summarise_board(const ls_run *run)

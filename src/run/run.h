@@ -4,6 +4,7 @@
 
 #include "board/copy.h"
 #include "io/target.h"
+#include "objects/census.h"
 #include "rows/counter.h"
 #include "rows/soup.h"
 #include "run/options.h"
@@ -32,9 +33,9 @@ typedef struct {
 typedef struct {
     ls_context *ctx;
     const ls_options *options;
-    const char *input_path;  /* NULL for a soup. */
+    const char *input_path;  /* NULL for a soup or a built-in pattern. */
     const char *output_path; /* NULL if no board is written. */
-    char *summary;           /* It has room for LS_MESSAGE_BYTES. */
+    char **summary;          /* The job's. It is from malloc, or NULL while it is empty. */
     double started;
     ls_stepper stepper;
     ls_demands demands;
@@ -43,6 +44,7 @@ typedef struct {
     ls_bytes *in;
     const ls_format *input_format; /* NULL for a soup. */
     ls_soup soup;
+    uint64_t first_board; /* Of a shard's part of a batch. */
     ls_board board;
     ls_board origin;   /* The first board, if that was demanded. */
     ls_board cone;     /* If it is open, it is stepped in place of the board, which stays at the start. */
@@ -57,6 +59,8 @@ typedef struct {
     bool replaying;       /* This is the second time through. */
     uint64_t period;      /* 0 unless the run ends at a repeat. */
     uint64_t resumed_at;  /* The generation of the checkpoint that the board came from, or 0. */
+
+    ls_census *census; /* If not NULL, an observer wants the objects of each board counted here. */
 
     /* The observers that are at work, in the order of their table. */
     struct ls_observer_slot {
@@ -141,6 +145,12 @@ static inline bool ls_run_wants_population(const ls_run *run)
     return *run->options->report_path || *run->options->results_path;
 }
 
+/* How long a search for objects may take. */
+static inline ls_limits ls_run_limits(const ls_run *run, bool wants_outcome)
+{
+    return (ls_limits){!run->endless, run->generations, run->board.meta.is_batch, wants_outcome};
+}
+
 /* Puts run->counter in the place of run->sink, if the population is wanted or there is no sink. */
 void ls_run_count_sink(ls_run *run);
 
@@ -150,7 +160,8 @@ lifesimd_status ls_run_open_side_output(const ls_run *run, const char *path, ls_
 /* The same for a table, with a warning if the name promises another format than CSV. */
 lifesimd_status ls_run_open_csv(const ls_run *run, const char *option, const char *path, ls_output **output);
 
-/* These add "key: value" lines to the summary. The second gives the board's size, rule and edges. */
+/* These add "key: value" lines to the summary. With a NULL key, the value joins the last line after a comma.
+ * The second gives the board's size, rule and edges. */
 void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void ls_summarise_board(const ls_run *run);

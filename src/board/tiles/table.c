@@ -170,6 +170,38 @@ void ls_tilemap_free(ls_tilemap *map)
     ls_free(map->ctx, map);
 }
 
+void ls_tilemap_clear(ls_tilemap *map)
+{
+    map->x = map->y = 0;
+    map->phase = map->count = map->first_free = map->last_edited = 0;
+    map->first_unused = 1;
+    map->edited = true;
+    map->slot_count = FIRST_SLOTS;
+    memset(map->slots, 0, FIRST_SLOTS * sizeof *map->slots);
+}
+
+lifesimd_status ls_tilemap_copy(ls_tilemap *to, const ls_tilemap *from)
+{
+    while (to->slot_count < from->slot_count)
+        LS_TRY(grow_slots(to));
+    while (to->capacity < from->first_unused)
+        LS_TRY(grow_slabs(to));
+    to->x = from->x;
+    to->y = from->y;
+    to->phase = from->phase;
+    to->count = from->count;
+    to->first_unused = from->first_unused;
+    to->first_free = from->first_free;
+    to->last_edited = 0;
+    to->edited = true;
+    to->slot_count = from->slot_count;
+    memcpy(to->slots, from->slots, from->slot_count * sizeof *to->slots);
+    for (ls_tile_id id = 0; id < from->first_unused; id += LS_SLAB_TILES)
+        memcpy(ls_tile_at(to, id), ls_tile_at(from, id),
+               ls_min_u(from->first_unused - id, LS_SLAB_TILES) * sizeof(ls_tile));
+    return LIFESIMD_OK;
+}
+
 /* Makes each of a tile's neighbours point to `id`. */
 static void link_back(ls_tilemap *map, const ls_tile *tile, ls_tile_id id)
 {

@@ -96,6 +96,22 @@ static inline ls_rect ls_tiles_meeting(const ls_tilemap *map, ls_rect cells, uin
                      ls_tile_of(cells.y + cells.height - 1 - first.y) - row + 1};
 }
 
+/* The rows and the bits of a tile's present cells that lie in a window. There may be no rows. */
+typedef struct {
+    size_t top, bottom;
+    uint32_t columns;
+} ls_tile_part;
+
+static inline ls_tile_part ls_tile_part_in(const ls_tilemap *map, const ls_tile *tile, ls_rect window)
+{
+    const ls_rect cells = ls_tile_rect(map, tile->column, tile->row, map->phase);
+    const ls_rect part = ls_rect_intersect(cells, window);
+    if (!part.width || !part.height)
+        return (ls_tile_part){0};
+    return (ls_tile_part){(size_t)(part.y - cells.y), (size_t)(part.y + part.height - cells.y),
+                          ~(UINT32_MAX >> part.width) >> (LS_TILE_HALO + part.x - cells.x)};
+}
+
 /* The union of a tile's rows. */
 static inline uint32_t ls_tile_columns(const ls_tile *tile, uint32_t phase)
 {
@@ -103,6 +119,15 @@ static inline uint32_t ls_tile_columns(const ls_tile *tile, uint32_t phase)
     for (size_t i = 0; i < LS_TILE_SIDE; i++)
         columns |= tile->cells[phase][i];
     return columns;
+}
+
+/* A bit for each of its rows that has a live cell. The first row is the top bit. */
+static inline uint32_t ls_tile_rows(const ls_tile *tile, uint32_t phase)
+{
+    uint32_t rows = 0;
+    for (uint32_t y = 0; y < LS_TILE_SIDE; y++)
+        rows |= tile->cells[phase][y] ? 0x80000000U >> y : 0;
+    return rows;
 }
 
 /* The bounding box of a tile's present cells; all zero if there are none. */

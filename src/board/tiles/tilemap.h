@@ -10,6 +10,11 @@ typedef struct ls_tilemap ls_tilemap;
 lifesimd_status ls_tilemap_new(ls_context *ctx, ls_tilemap **map);
 void ls_tilemap_free(ls_tilemap *map); /* Accepts NULL. */
 
+/* These keep the map's memory, so they are quick enough to call for each of many small patterns. A copy has
+ * each tile under the same id. After a failure the map can only be freed. */
+void ls_tilemap_clear(ls_tilemap *map);
+lifesimd_status ls_tilemap_copy(ls_tilemap *to, const ls_tilemap *from);
+
 /* Adds the live ones of the 64 cells from x, y; the leftmost is the top bit. Fast in reading order. */
 lifesimd_status ls_tilemap_add_cells(ls_tilemap *map, int64_t x, int64_t y, uint64_t cells);
 

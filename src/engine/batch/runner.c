@@ -75,7 +75,6 @@ lifesimd_status ls_batch_run(ls_stepper *stepper, const ls_batch *batch, const l
 {
     ls_context *ctx = stepper->ctx;
     runner self = {.chunk = {stepper, batch, .plan = plan}};
-    ctx->steps_total = (double)batch->meta.boards;
     lifesimd_status status = acquire(&self);
     for (uint64_t first = 0; first < batch->meta.boards && status == LIFESIMD_OK; first += plan->chunk_boards)
         status = run_chunk(&self, first);

@@ -84,6 +84,14 @@ lifesimd_status ls_schedule_spread(ls_tilemap *map, const ls_tile *tile)
     return LIFESIMD_OK;
 }
 
+lifesimd_status ls_schedule_note_cells(ls_tilemap *map, ls_tile_id id, uint8_t changes)
+{
+    ls_tile *tile = ls_tile_at(map, id);
+    tile->changes = changes;
+    wake(map, id);
+    return ls_schedule_spread(map, tile);
+}
+
 /* The present cells, as changes to an empty tile. */
 static uint8_t changes_from_nothing(const ls_tile *tile, uint32_t phase)
 {
@@ -104,6 +112,7 @@ lifesimd_status ls_schedule_restart(ls_tilemap *map, const ls_sparse_step *step)
     schedule->step = *step;
     schedule->steps = 0;
     if (map->edited) {
+        memset(schedule->awake, 0, schedule->room);
         schedule->usual_awake = map->count;
         schedule->sweep_at = map->count + SWEEP_SLACK;
     }
@@ -115,11 +124,9 @@ lifesimd_status ls_schedule_restart(ls_tilemap *map, const ls_sparse_step *step)
         memset(tile->cells[!map->phase], 0, sizeof tile->cells[0]);
         memset(tile->populations, 0, sizeof tile->populations);
         tile->on_edge = ls_edge_is_near(map, step->board, tile);
-        tile->changes = changes_from_nothing(tile, map->phase);
-        if (tile->changes) {
-            wake(map, id);
-            LS_TRY(ls_schedule_spread(map, tile));
-        }
+        const uint8_t changes = changes_from_nothing(tile, map->phase);
+        if (changes)
+            LS_TRY(ls_schedule_note_cells(map, id, changes));
     }
     return LIFESIMD_OK;
 }

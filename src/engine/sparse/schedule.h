@@ -19,7 +19,7 @@ typedef struct {
 } ls_sparse_step;
 
 /* Where a tile changed: bit n means that the neighbour along link n reads the place. */
-enum { LS_CHANGED_ANYWHERE = 1 << LS_LINKS };
+enum { LS_CHANGED_ANYWHERE = 1 << LS_LINKS, LS_CHANGED_EVERYWHERE = 2 * LS_CHANGED_ANYWHERE - 1 };
 
 /* The bits of a row that the neighbour beside a tile reads, from this phase. */
 static inline uint32_t ls_shared_columns(uint32_t phase)
@@ -62,6 +62,9 @@ uint32_t ls_schedule_take(ls_tilemap *map);
 
 /* Wakes the tiles that read a tile's changes in the present phase, and makes those that do not exist. */
 lifesimd_status ls_schedule_spread(ls_tilemap *map, const ls_tile *tile);
+
+/* The same for changes that no step has made. It wakes the tile too. */
+lifesimd_status ls_schedule_note_cells(ls_tilemap *map, ls_tile_id id, uint8_t changes);
 
 /* Ends a step, once all its changes have spread. */
 void ls_schedule_end_step(ls_tilemap *map);

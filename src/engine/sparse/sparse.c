@@ -67,7 +67,8 @@ static lifesimd_status take_step(ls_tilemap *map, ls_sparse_run *run, uint32_t d
     work.visit = visitors[run->kernel->isa];
     work.other = ls_rule_in_columns(&run->world->rule, run->kernel);
     work.due = due;
-    work.workers = (uint32_t)ls_clamp(due / TILES_PER_THREAD, 1, ls_min(map->ctx->threads, MOST_THREADS));
+    const int64_t threads = run->is_one_of_many ? 1 : ls_min(map->ctx->threads, MOST_THREADS);
+    work.workers = (uint32_t)ls_clamp(due / TILES_PER_THREAD, 1, threads);
     LS_TRY(ls_parallel(map->ctx, work.workers, visit_share, &work));
     map->phase ^= 1;
     run->visits += due;
@@ -108,12 +109,29 @@ static lifesimd_status take_steps(ls_tilemap *map, ls_sparse_run *run, uint64_t 
             }
         } while (work < POLL_VISITS && end - run->generation >= depth && !pauses(run) &&
                  status == LIFESIMD_OK);
-        ls_progress_add(map->ctx, (double)(run->generation - start),
-                        (double)((run->visits - visits) * depth * LS_TILE_SIDE * LS_TILE_SIDE));
+        if (!run->is_one_of_many)
+            ls_progress_add(map->ctx, (double)(run->generation - start),
+                            (double)((run->visits - visits) * depth * LS_TILE_SIDE * LS_TILE_SIDE));
         if (status == LIFESIMD_OK)
             status = ls_poll(map->ctx);
     }
     return status;
+}
+
+lifesimd_status ls_sparse_erase(ls_tilemap *map, ls_rect window)
+{
+    for (ls_tile_id id = 1; id < map->first_unused; id++) {
+        ls_tile *tile = ls_tile_at(map, id);
+        const ls_tile_part part = ls_tile_part_in(map, tile, window);
+        uint32_t erased = 0;
+        for (size_t y = part.top; y < part.bottom; y++) {
+            erased |= tile->cells[map->phase][y] & part.columns;
+            tile->cells[map->phase][y] &= ~part.columns;
+        }
+        if (erased)
+            LS_TRY(ls_schedule_note_cells(map, id, LS_CHANGED_EVERYWHERE));
+    }
+    return LIFESIMD_OK;
 }
 
 uint64_t ls_sparse_awake(const ls_tilemap *map)

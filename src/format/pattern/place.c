@@ -45,7 +45,8 @@ static ls_grid final_grid(const ls_pattern *pattern)
         return pattern->options->grid;
     if (pattern->cylinder && ls_grids_equal(own, &ls_grid_dead))
         return ls_grid_cylinder;
-    return pattern->options->width && ls_grid_is_plane(own) ? ls_grid_dead : *own;
+    return pattern->options->width && !pattern->options->prefers_plane && ls_grid_is_plane(own) ? ls_grid_dead
+                                                                                                : *own;
 }
 
 /* A side is 0 if neither the user nor the rule gives it, and so is the open side of a tube or a strip. */
