@@ -13,6 +13,7 @@
  * A set with VEC_HAS_WORDS also has these on 32-bit words, at one instruction for each vector:
  *   vec_splat_word, vec_shl_words, vec_shr_words, vec_rol_words, vec_ror_words
  *   vec_take_word                   replaces one word with another vector's; free after a shift
+ *   vec_words_up, vec_words_down    rotate, as for lanes
  *   vec_zip_words, vec_unzip_words  interleave two vectors in place, and undo that
  */
 #ifndef LS_VEC_H

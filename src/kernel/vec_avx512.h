@@ -63,7 +63,15 @@ static inline void vec_mix_words(vec *first, vec *second, vec_of_words order, ui
 #ifdef VEC_EMULATED
 #define vec_lanes_up(v) simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(6, 5, 4, 3, 2, 1, 0, 7), v)
 #define vec_lanes_down(v) simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(0, 7, 6, 5, 4, 3, 2, 1), v)
+#define vec_words_up(v)                                                                                      \
+    simde_mm512_permutexvar_epi32((vec)(vec_of_words){15, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}, \
+                                  v)
+#define vec_words_down(v)                                                                                    \
+    simde_mm512_permutexvar_epi32((vec)(vec_of_words){1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0}, \
+                                  v)
 #else
+#define vec_words_up(v) _mm512_alignr_epi32(v, v, 15)
+#define vec_words_down(v) _mm512_alignr_epi32(v, v, 1)
 #define vec_lanes_up(v) _mm512_alignr_epi64(v, v, 7)
 #define vec_lanes_down(v) _mm512_alignr_epi64(v, v, 1)
 #endif

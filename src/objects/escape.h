@@ -5,14 +5,15 @@
 
 #include "objects/settler.h"
 
-/* The most generations between two looks. Spaceships are noticed if their period divides it. */
+/* The most generations between two looks. */
 enum { LS_LOOK_GENERATIONS = 24 };
 
 enum { LS_SIDES = 4 };
 
-/* For each side of the pattern's box: how far out it was at the last look, and how far it had moved. */
 typedef struct {
+    /* For each side of the pattern's box: how far out it was at the last search, and how far it had moved. */
     int64_t edges[LS_SIDES], moves[LS_SIDES];
+    int64_t safe_until; /* The rest cannot reach an escaped spaceship before this generation has passed. */
 } ls_spread;
 
 /* Moves clusters between the map and settler->escaped. None of those meets another, nor any of the map's

@@ -35,8 +35,8 @@ typedef struct {
     uint64_t first_tiles;
     uint64_t work_at_cap, population_at_cap;
 
-    uint64_t population, equal_populations; /* At the last count, and how many before it were the same. */
-    uint64_t next_short_proof, next_proof;  /* Each is due when the work reaches this. */
+    uint64_t awake, population;            /* At the last count. */
+    uint64_t next_short_proof, next_proof; /* Each is due when the work reaches this. */
     uint64_t proofs;
 } progress;
 
@@ -62,14 +62,18 @@ static lifesimd_status prove(ls_settler *settler, int64_t envelope, bool *settle
     return LIFESIMD_OK;
 }
 
+/* Counting cells takes a while, so the tiles that are awake are compared first. */
 static bool population_repeats(progress *self)
 {
-    if (self->settler->generation % COUNTED_GENERATIONS)
+    const ls_settler *settler = self->settler;
+    if (settler->generation % COUNTED_GENERATIONS)
         return false;
-    const uint64_t population = population_of(self->settler);
-    self->equal_populations = population == self->population ? self->equal_populations + 1 : 0;
+    const uint64_t awake = ls_sparse_awake(settler->map);
+    const uint64_t population = awake == self->awake ? ls_tilemap_population(settler->map) : 0;
+    const bool repeats = population && population == self->population;
+    self->awake = awake;
     self->population = population;
-    return self->equal_populations >= 2;
+    return repeats;
 }
 
 /* A long envelope finds long periods, but joins the tracks of spaceships. So short, middling and long ones

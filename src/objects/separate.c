@@ -25,6 +25,7 @@ typedef struct {
     const ls_symmetry *symmetry;
     const ls_cycle *cycle;
     ls_cell *envelope;
+    size_t *nodes;        /* By the cell's index among those of all phases. */
     size_t *parents;      /* By node. Those with the same root belong together. */
     size_t *islands;      /* By node. */
     size_t *parts;        /* By island. */
@@ -74,22 +75,26 @@ static bool join_all(size_t *parents, const block *round, size_t node)
     return joined;
 }
 
-/* Each block is taken up by its first live cell only. */
-static lifesimd_status take_block(division *self, int64_t phase, ls_cell centre, ls_cell taker)
+/* Each block is taken up by its first live cell only. Centres come in reading order, so each of its rows can
+ * be sought from where it was the last time. */
+static lifesimd_status take_block(division *self, int64_t phase, ls_cell centre, size_t taker, size_t rows[3])
 {
     const ls_phase *live = &self->cycle->phases[phase];
+    const size_t *nodes = self->nodes + (live->cells - self->cycle->phases->cells);
     block round;
     memset(round.nodes, 0xff, sizeof round.nodes);
     size_t count = 0;
     for (int64_t y = -1; y <= 1; y++) {
-        for (size_t at = ls_cells_seek(live->cells, live->count, centre + ls_cell_at(-1, y));
-             at < live->count && live->cells[at] <= centre + ls_cell_at(1, y); at++) {
+        size_t *start = &rows[y + 1];
+        while (*start < live->count && live->cells[*start] < centre + ls_cell_at(-1, y))
+            ++*start;
+        for (size_t at = *start; at < live->count && live->cells[at] <= centre + ls_cell_at(1, y); at++) {
             const uint32_t bit = ls_block_bit(ls_cell_x(live->cells[at] - centre), y);
             if (!(bit & (self->symmetry->neighbours | LS_CENTRE)))
                 continue;
-            if (!count++ && live->cells[at] != taker)
+            if (!count++ && at != taker)
                 return LIFESIMD_OK;
-            round.nodes[__builtin_ctz(bit)] = node_at(self, phase, live->cells[at]);
+            round.nodes[__builtin_ctz(bit)] = nodes[at];
         }
     }
     const size_t next = count ? node_at(self, phase + 1, centre) : NO_NODE;
@@ -105,18 +110,21 @@ static lifesimd_status find_islands(division *self)
     const ls_cycle *cycle = self->cycle;
     for (size_t node = 0; node < cycle->total_cells; node++)
         self->parents[node] = node;
+    for (size_t i = 0; i < cycle->total_cells; i++)
+        self->nodes[i] = self->envelope ? node_at(self, 0, cycle->phases->cells[i]) : i;
     for (int64_t phase = 0; phase < cycle->period; phase++) {
         const ls_phase *live = &cycle->phases[phase];
-        for (size_t i = 0; i < live->count; i++)
-            for (int64_t n = 0; n < BLOCK_CELLS; n++)
-                LS_TRY(take_block(self, phase, live->cells[i] + ls_cell_at(n % 3 - 1, n / 3 - 1),
-                                  live->cells[i]));
+        for (int64_t n = 0; n < BLOCK_CELLS; n++) {
+            size_t rows[3] = {0};
+            for (size_t i = 0; i < live->count; i++)
+                LS_TRY(take_block(self, phase, live->cells[i] + ls_cell_at(n % 3 - 1, n / 3 - 1), i, rows));
+        }
         LS_TRY(ls_poll(self->ctx));
     }
     /* Every island has a cell in the first phase. They are numbered in reading order. */
     memset(self->islands, 0xff, cycle->total_cells * sizeof *self->islands);
     for (size_t i = 0; i < cycle->phases->count; i++) {
-        size_t *island = &self->islands[root_of(self->parents, node_at(self, 0, cycle->phases->cells[i]))];
+        size_t *island = &self->islands[root_of(self->parents, self->nodes[i])];
         *island = *island == NO_NODE ? self->island_count++ : *island;
     }
     for (size_t node = 0; node < cycle->total_cells; node++)
@@ -221,8 +229,7 @@ static lifesimd_status give_parts(const division *self, ls_part_fn *take, void *
     if (!cells)
         return LIFESIMD_ENOMEM;
     for (size_t i = 0; i < first->count; i++)
-        cells[i] =
-            ls_cell_at((int64_t)i, (int64_t)self->parts[self->islands[node_at(self, 0, first->cells[i])]]);
+        cells[i] = ls_cell_at((int64_t)i, (int64_t)self->parts[self->islands[self->nodes[i]]]);
     ls_cells_sort(cells, first->count);
     lifesimd_status status = LIFESIMD_OK;
     for (size_t start = 0, end = 0; start < first->count && status == LIFESIMD_OK; start = end) {
@@ -238,10 +245,11 @@ static lifesimd_status give_parts(const division *self, ls_part_fn *take, void *
 static lifesimd_status separate(division *self, ls_part_fn *take, void *user, bool *divided)
 {
     const ls_cycle *cycle = self->cycle;
-    self->parents = ls_alloc(self->ctx, 2 * (cycle->total_cells + cycle->phases->count) * sizeof(size_t));
+    self->parents = ls_alloc(self->ctx, (3 * cycle->total_cells + 2 * cycle->phases->count) * sizeof(size_t));
     if (!self->parents)
         return LIFESIMD_ENOMEM;
-    self->islands = self->parents + cycle->total_cells;
+    self->nodes = self->parents + cycle->total_cells;
+    self->islands = self->nodes + cycle->total_cells;
     self->parts = self->islands + cycle->total_cells;
     self->first_blocks = self->parts + cycle->phases->count;
     if (!ls_cycle_moves(cycle)) {

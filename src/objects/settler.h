@@ -19,6 +19,7 @@ typedef LS_LIST(ls_cluster) ls_clusters;
 typedef struct {
     int64_t x, y, beyond_x, beyond_y;
     uint32_t cells;
+    uint32_t tile; /* Its id in the envelope. */
 } ls_piece;
 
 typedef struct {

@@ -112,22 +112,33 @@ static inline ls_tile_part ls_tile_part_in(const ls_tilemap *map, const ls_tile 
                           ~(UINT32_MAX >> part.width) >> (LS_TILE_HALO + part.x - cells.x)};
 }
 
+typedef uint32_t ls_four_rows __attribute__((vector_size(16), aligned(4), may_alias));
+
+static inline uint32_t ls_union_of(ls_four_rows rows)
+{
+    rows |= (ls_four_rows){rows[2], rows[3], rows[0], rows[1]};
+    return (rows | (ls_four_rows){rows[1], rows[0], rows[3], rows[2]})[0];
+}
+
 /* The union of a tile's rows. */
 static inline uint32_t ls_tile_columns(const ls_tile *tile, uint32_t phase)
 {
-    uint32_t columns = 0;
-    for (size_t i = 0; i < LS_TILE_SIDE; i++)
-        columns |= tile->cells[phase][i];
-    return columns;
+    ls_four_rows columns = {0};
+#pragma GCC unroll 6
+    for (size_t y = 0; y < LS_TILE_SIDE; y += 4)
+        columns |= *(const ls_four_rows *)&tile->cells[phase][y];
+    return ls_union_of(columns);
 }
 
-/* A bit for each of its rows that has a live cell. The first row is the top bit. */
+/* A bit for each of its rows that has a live cell, in the places of a row's cells. */
 static inline uint32_t ls_tile_rows(const ls_tile *tile, uint32_t phase)
 {
-    uint32_t rows = 0;
-    for (uint32_t y = 0; y < LS_TILE_SIDE; y++)
-        rows |= tile->cells[phase][y] ? 0x80000000U >> y : 0;
-    return rows;
+    ls_four_rows rows = {0};
+#pragma GCC unroll 6
+    for (size_t y = 0; y < LS_TILE_SIDE; y += 4)
+        rows |= (ls_four_rows)(*(const ls_four_rows *)&tile->cells[phase][y] != 0) &
+                (ls_four_rows){8, 4, 2, 1} << (LS_TILE_SIDE - y);
+    return ls_union_of(rows);
 }
 
 /* The bounding box of a tile's present cells; all zero if there are none. */

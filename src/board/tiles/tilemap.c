@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "board/tiles/tile.h"
 
-enum { POLL_CELLS = 1 << 22 };
+enum { POLL_CELLS = 1 << 22, MANY_TILES = 256 };
 
 static bool within_reach(int64_t coordinate)
 {
@@ -55,6 +55,48 @@ lifesimd_status ls_tilemap_add_cells(ls_tilemap *map, int64_t x, int64_t y, uint
     return LIFESIMD_OK;
 }
 
+/* Adds some rows of a tile, moved right by so many cells, to another tile from row `top` on. */
+static lifesimd_status add_part(ls_tilemap *map, int64_t column, int64_t row, size_t top,
+                                const uint32_t *rows, size_t count, int32_t right)
+{
+    const int32_t left = -right;
+    ls_four_rows moved[LS_TILE_SIDE / 4];
+    ls_four_rows any = {0};
+    for (size_t i = 0; i < count / 4; i++) {
+        const ls_four_rows four = ((const ls_four_rows *)rows)[i];
+        any |= moved[i] = (right > 0 ? four >> right : four << left) & LS_TILE_ROW_MASK;
+    }
+    if (!ls_union_of(any))
+        return LIFESIMD_OK;
+    ls_tile_id id = 0;
+    LS_TRY(ls_tile_make(map, column, row, &id));
+    for (size_t i = 0; i < count / 4; i++)
+        ((ls_four_rows *)&ls_tile_at(map, id)->cells[map->phase][top])[i] |= moved[i];
+    return LIFESIMD_OK;
+}
+
+lifesimd_status ls_tilemap_add_map(ls_tilemap *to, const ls_tilemap *from)
+{
+    /* A tile of the other phase starts so far into one of this, and reaches on into three more. */
+    const int64_t back = to->phase > from->phase;
+    const size_t offset = back ? LS_TILE_SIDE - LS_TILE_HALO : to->phase < from->phase ? LS_TILE_HALO : 0;
+    const size_t upper_rows = LS_TILE_SIDE - offset;
+    to->edited = true;
+    for (ls_tile_id id = 1; id < from->first_unused; id++) {
+        const ls_tile *tile = ls_tile_at(from, id);
+        const uint32_t *rows = tile->cells[from->phase];
+        if (!ls_tile_columns(tile, from->phase))
+            continue;
+        for (int32_t i = 0; i < 2; i++) {
+            const int32_t right = (int32_t)offset - i * LS_TILE_SIDE;
+            LS_TRY(add_part(to, tile->column - back + i, tile->row - back, offset, rows, upper_rows, right));
+            LS_TRY(add_part(to, tile->column - back + i, tile->row - back + 1, 0, rows + upper_rows, offset,
+                            right));
+        }
+    }
+    return LIFESIMD_OK;
+}
+
 lifesimd_status ls_tilemap_add_run(ls_tilemap *map, int64_t x, int64_t y, int64_t length)
 {
     if (length <= 0)
@@ -85,42 +127,50 @@ lifesimd_status ls_tilemap_translate(ls_tilemap *map, int64_t dx, int64_t dy)
     return LIFESIMD_OK;
 }
 
-ls_rect ls_tile_bounds(const ls_tilemap *map, const ls_tile *tile)
+/* Along one axis, from the first live cell to just past the last. */
+typedef struct {
+    int64_t from, to;
+} extent;
+
+/* `lines` is laid out as a row, and the tile starts at `start`. Whether it is 0 could not be predicted. */
+static extent widen(extent old, int64_t start, uint32_t lines)
 {
-    const uint32_t columns = ls_tile_columns(tile, map->phase);
-    if (!columns)
-        return (ls_rect){0};
-    int64_t top = 0;
-    int64_t bottom = LS_TILE_SIDE - 1;
-    while (!tile->cells[map->phase][top])
-        top++;
-    while (!tile->cells[map->phase][bottom])
-        bottom--;
-    const ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
-    return (ls_rect){rect.x + __builtin_clz(columns) - LS_TILE_HALO, rect.y + top,
-                     32 - __builtin_clz(columns) - __builtin_ctz(columns), bottom - top + 1};
+    const int64_t away = (int64_t)!lines << 62;
+    return (extent){ls_min(old.from, start - LS_TILE_HALO + __builtin_clz(lines | 1) + away),
+                    ls_max(old.to, start - LS_TILE_HALO + 32 - __builtin_ctz(lines | 1U << 31) - away)};
 }
 
+static const extent no_extent = {INT64_MAX, INT64_MIN};
+
+static ls_rect rect_of(extent across, extent down)
+{
+    return across.from < across.to
+               ? (ls_rect){across.from, down.from, across.to - across.from, down.to - down.from}
+               : (ls_rect){0};
+}
+
+ls_rect ls_tile_bounds(const ls_tilemap *map, const ls_tile *tile)
+{
+    const ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
+    return rect_of(widen(no_extent, rect.x, ls_tile_columns(tile, map->phase)),
+                   widen(no_extent, rect.y, ls_tile_rows(tile, map->phase)));
+}
+
+/* In a large map, it pays to pass over the tiles that cannot matter. */
 ls_rect ls_tilemap_bounds(const ls_tilemap *map)
 {
-    int64_t left = INT64_MAX;
-    int64_t top = INT64_MAX;
-    int64_t right = INT64_MIN;
-    int64_t bottom = INT64_MIN;
+    extent across = no_extent;
+    extent down = no_extent;
     for (ls_tile_id id = 1; id < map->first_unused; id++) {
         const ls_tile *tile = ls_tile_at(map, id);
-        ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
-        if (rect.x >= left && rect.y >= top && rect.x + rect.width <= right && rect.y + rect.height <= bottom)
+        const ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
+        if (id > MANY_TILES && rect.x >= across.from && rect.y >= down.from &&
+            rect.x + rect.width <= across.to && rect.y + rect.height <= down.to)
             continue;
-        rect = ls_tile_bounds(map, tile);
-        if (rect.width == 0)
-            continue;
-        left = ls_min(left, rect.x);
-        top = ls_min(top, rect.y);
-        right = ls_max(right, rect.x + rect.width);
-        bottom = ls_max(bottom, rect.y + rect.height);
+        across = widen(across, rect.x, ls_tile_columns(tile, map->phase));
+        down = widen(down, rect.y, ls_tile_rows(tile, map->phase));
     }
-    return left < right ? (ls_rect){left, top, right - left, bottom - top} : (ls_rect){0};
+    return rect_of(across, down);
 }
 
 uint64_t ls_tilemap_population(const ls_tilemap *map)
@@ -143,11 +193,9 @@ lifesimd_status ls_tilemap_each(const ls_tilemap *map, ls_cells_fn *take, void *
     for (ls_tile_id id = 1; id < map->first_unused; id++) {
         const ls_tile *tile = ls_tile_at(map, id);
         const ls_rect rect = ls_tile_rect(map, tile->column, tile->row, map->phase);
-        uint32_t live_rows = 0;
-        for (uint32_t y = 0; y < LS_TILE_SIDE; y++)
-            live_rows |= (uint32_t)(tile->cells[map->phase][y] != 0) << y;
-        for (; live_rows; live_rows &= live_rows - 1) {
-            const int y = __builtin_ctz(live_rows);
+        for (uint32_t live_rows = ls_tile_rows(tile, map->phase) << LS_TILE_HALO; live_rows;) {
+            const int y = __builtin_clz(live_rows);
+            live_rows ^= 0x80000000U >> y;
             LS_TRY(
                 take(user, rect.x, rect.y + y, (uint64_t)tile->cells[map->phase][y] << (32 + LS_TILE_HALO)));
         }

@@ -18,6 +18,9 @@ lifesimd_status ls_tilemap_copy(ls_tilemap *to, const ls_tilemap *from);
 /* Adds the live ones of the 64 cells from x, y; the leftmost is the top bit. Fast in reading order. */
 lifesimd_status ls_tilemap_add_cells(ls_tilemap *map, int64_t x, int64_t y, uint64_t cells);
 
+/* Adds the cells of a map that began as a copy of this one, and may have been stepped since. */
+lifesimd_status ls_tilemap_add_map(ls_tilemap *to, const ls_tilemap *from);
+
 /* Adds `length` live cells. A run that cannot fit the budget is refused at once. */
 lifesimd_status ls_tilemap_add_run(ls_tilemap *map, int64_t x, int64_t y, int64_t length);
 

@@ -1,7 +1,7 @@
 libcore_la_SOURCES += \
 	src/engine/sparse/edges.c src/engine/sparse/edges.h \
 	src/engine/sparse/engine.c \
-	src/engine/sparse/patch.h \
+	src/engine/sparse/lone_patch.h src/engine/sparse/patch.h \
 	src/engine/sparse/schedule.c src/engine/sparse/schedule.h \
 	src/engine/sparse/sparse.c src/engine/sparse/sparse.h \
 	src/engine/sparse/visit.h src/engine/sparse/visit_portable.c

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    LISTED_AT_ONCE = 4,
     SWEEP_SLACK = 32,    /* Fewer new tiles than this are not worth a sweep. */
     BUSY_SLAB_TILES = 4, /* With so many awake in the average slab, looking in every slab costs least. */
 };
@@ -131,16 +132,25 @@ lifesimd_status ls_schedule_restart(ls_tilemap *map, const ls_sparse_step *step)
     return LIFESIMD_OK;
 }
 
-/* Bit n is byte n, for the bytes of a slab. */
-static uint64_t bits_of(const uint8_t *bytes)
+/* Lists the tiles of a slab that are awake, and returns the list's end. The end of a loop over them could not
+ * be predicted, so they are listed several at a time, and a little more is overwritten. */
+static ls_tile_id *list_awake(ls_tile_id *list, const uint8_t *awake, ls_tile_id first)
 {
-    uint64_t bits = 0;
+    uint64_t bits = 0; /* Bit n is the byte of tile n. */
+    uint64_t sums = 0;
+#pragma GCC unroll 8
     for (size_t i = 0; i < LS_SLAB_TILES; i += 8) {
         uint64_t word = 0;
-        memcpy(&word, bytes + i, sizeof word);
+        memcpy(&word, awake + first + i, sizeof word);
         bits |= word * 0x0102040810204080U >> 56 << i;
+        sums += word;
     }
-    return bits;
+    for (ls_tile_id *next = list; bits; next += LISTED_AT_ONCE) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < LISTED_AT_ONCE; i++, bits &= bits - 1)
+            next[i] = first + (ls_tile_id)__builtin_ctzll(bits | (uint64_t)1 << 63);
+    }
+    return list + (sums * 0x0101010101010101U >> 56);
 }
 
 uint32_t ls_schedule_take(ls_tilemap *map)
@@ -155,14 +165,13 @@ uint32_t ls_schedule_take(ls_tilemap *map)
             break;
         *slab = 0;
         const ls_tile_id first = (ls_tile_id)(slab - slabs) * LS_SLAB_TILES;
-        for (uint64_t bits = bits_of(schedule->awake + first); bits; bits &= bits - 1)
-            *due++ = first + (ls_tile_id)__builtin_ctzll(bits);
+        due = list_awake(due, schedule->awake, first);
         memset(schedule->awake + first, 0, LS_SLAB_TILES);
     }
     const uint32_t count = (uint32_t)(due - schedule->due);
     if (schedule->steps >= 2)
         schedule->usual_awake = count;
-    schedule->all_slabs_awake = count >= BUSY_SLAB_TILES * (size_t)(end - slabs);
+    schedule->all_slabs_awake = count >= BUSY_SLAB_TILES * (size_t)(end - slabs - 1);
     if (schedule->all_slabs_awake)
         memset(slabs, 1, (size_t)(end - slabs));
     return count;

@@ -60,24 +60,33 @@ static lifesimd_status move_on(const ls_tilemap *map, ls_sparse_run *run, uint64
     return LIFESIMD_OK;
 }
 
-static lifesimd_status take_step(ls_tilemap *map, ls_sparse_run *run, uint32_t due)
+/* Returns how many threads have left a result. */
+static uint32_t visit_due(step_work *work, const ls_sparse_run *run)
 {
-    step_work work; /* Not zeroed: that would take longer than a small pattern's step. */
-    work.map = map;
-    work.visit = visitors[run->kernel->isa];
-    work.other = ls_rule_in_columns(&run->world->rule, run->kernel);
-    work.due = due;
-    const int64_t threads = run->is_one_of_many ? 1 : ls_min(map->ctx->threads, MOST_THREADS);
-    work.workers = (uint32_t)ls_clamp(due / TILES_PER_THREAD, 1, threads);
-    LS_TRY(ls_parallel(map->ctx, work.workers, visit_share, &work));
+    const ls_tilemap *map = work->map;
+    if (work->due < 2 * TILES_PER_THREAD) {
+        work->results[0] = (ls_visit_result){0};
+        work->visit(map, work->other, map->schedule->due, work->due, work->results);
+        return 1;
+    }
+    const uint32_t threads = run->is_one_of_many ? 1 : (uint32_t)ls_min(map->ctx->threads, MOST_THREADS);
+    work->workers = (uint32_t)ls_min(work->due / TILES_PER_THREAD, threads);
+    return ls_parallel(map->ctx, work->workers, visit_share, work) == LIFESIMD_OK ? work->workers : 0;
+}
+
+static lifesimd_status take_step(ls_tilemap *map, ls_sparse_run *run, step_work *work)
+{
+    const uint32_t workers = visit_due(work, run);
+    if (!workers)
+        return map->ctx->status;
     map->phase ^= 1;
-    run->visits += due;
-    for (uint32_t i = 0; i < work.workers; i++)
+    run->visits += work->due;
+    for (uint32_t i = 0; i < workers && run->every; i++)
         for (size_t generation = 0; generation < LS_TILE_HALO; generation++)
-            map->schedule->populations[map->phase][generation] += work.results[i].births[generation];
+            map->schedule->populations[map->phase][generation] += work->results[i].births[generation];
     LS_TRY(move_on(map, run, (uint64_t)map->schedule->step.depth));
-    for (uint32_t i = 0; i < work.workers; i++)
-        for (ls_tile_id id = work.results[i].unfinished; id; id = ls_tile_at(map, id)->next)
+    for (uint32_t i = 0; i < workers; i++)
+        for (ls_tile_id id = work->results[i].unfinished; id; id = ls_tile_at(map, id)->next)
             LS_TRY(ls_schedule_spread(map, ls_tile_at(map, id)));
     ls_schedule_end_step(map);
     return LIFESIMD_OK;
@@ -92,18 +101,22 @@ static bool pauses(const ls_sparse_run *run)
 static lifesimd_status take_steps(ls_tilemap *map, ls_sparse_run *run, uint64_t end)
 {
     const uint64_t depth = (uint64_t)map->schedule->step.depth;
+    step_work steps; /* Not zeroed: that would take longer than a small pattern's step. */
+    steps.map = map;
+    steps.visit = visitors[run->kernel->isa];
+    steps.other = ls_rule_in_columns(&run->world->rule, run->kernel);
     lifesimd_status status = LIFESIMD_OK;
     while (end - run->generation >= depth && !pauses(run) && status == LIFESIMD_OK) {
         const uint64_t start = run->generation;
         const uint64_t visits = run->visits;
         uint64_t work = 0;
         do {
-            const uint32_t due = ls_schedule_take(map);
-            const uint64_t steps_left = (end - run->generation) / depth;
-            work += due + STEP_VISITS;
-            if (due) {
-                status = take_step(map, run, due);
+            steps.due = ls_schedule_take(map);
+            work += steps.due + STEP_VISITS;
+            if (steps.due) {
+                status = take_step(map, run, &steps);
             } else {
+                const uint64_t steps_left = (end - run->generation) / depth;
                 map->phase ^= (uint32_t)(steps_left % 2);
                 status = move_on(map, run, steps_left * depth);
             }
@@ -143,7 +156,9 @@ uint64_t ls_sparse_awake(const ls_tilemap *map)
  * does the next call's first. Where most tiles sleep, a smaller depth that divides the count costs less. */
 static int32_t depth_for(const ls_tilemap *map, uint64_t generations)
 {
-    int32_t divisor = LS_SPARSE_DEPTH;
+    if (generations % LS_SPARSE_DEPTH == 0)
+        return LS_SPARSE_DEPTH;
+    int32_t divisor = LS_SPARSE_DEPTH - 1;
     while (generations % (uint64_t)divisor)
         divisor--;
     /* So few full steps would all come straight after a restart. */
@@ -154,34 +169,27 @@ static int32_t depth_for(const ls_tilemap *map, uint64_t generations)
     return more_visits < RESTART_STEPS * (double)map->count ? divisor : LS_SPARSE_DEPTH;
 }
 
-static ls_sparse_step step_for(const ls_tilemap *map, const ls_sparse_run *run, uint64_t end)
+/* Restarts the schedule, unless it is set for the same steps already. */
+static lifesimd_status prepare(ls_tilemap *map, const ls_sparse_run *run, uint64_t end)
 {
+    const ls_world *world = run->world;
+    const ls_rect board = ls_grid_area(&world->grid, (ls_rect){0, 0, run->width, run->height}, LS_PLANE);
     const int32_t depth = depth_for(map, end - run->generation);
-    const bool reports_at_ends = run->every % (uint64_t)depth == 0 && run->generation % (uint64_t)depth == 0;
-    return (ls_sparse_step){
-        .rule = run->world->rule,
-        .grid = run->world->grid,
-        .board = ls_grid_area(&run->world->grid, (ls_rect){0, 0, run->width, run->height}, LS_PLANE),
-        .depth = depth,
-        .counted_from = !run->every       ? depth
-                        : reports_at_ends ? depth - 1
-                                          : 0,
-    };
-}
-
-static bool same_step(const ls_sparse_step *a, const ls_sparse_step *b)
-{
-    return ls_rules_equal(&a->rule, &b->rule) && ls_grids_equal(&a->grid, &b->grid) &&
-           ls_rect_equal(a->board, b->board) && a->depth == b->depth && a->counted_from == b->counted_from;
+    int32_t counted_from = depth;
+    if (run->every)
+        counted_from =
+            run->every % (uint64_t)depth == 0 && run->generation % (uint64_t)depth == 0 ? depth - 1 : 0;
+    const ls_sparse_step *old = map->edited ? NULL : &map->schedule->step;
+    if (old && old->depth == depth && old->counted_from == counted_from && ls_rect_equal(old->board, board) &&
+        ls_grids_equal(&old->grid, &world->grid) && ls_rules_equal(&old->rule, &world->rule))
+        return LIFESIMD_OK;
+    return ls_schedule_restart(map, &(ls_sparse_step){world->rule, world->grid, board, depth, counted_from});
 }
 
 lifesimd_status ls_sparse_advance(ls_tilemap *map, ls_sparse_run *run, uint64_t end)
 {
     while (run->generation < end && !pauses(run)) {
-        const ls_sparse_step step = step_for(map, run, end);
-        lifesimd_status status = LIFESIMD_OK;
-        if (map->edited || !same_step(&step, &map->schedule->step))
-            status = ls_schedule_restart(map, &step);
+        lifesimd_status status = prepare(map, run, end);
         if (status == LIFESIMD_OK)
             status = take_steps(map, run, end);
         map->edited = status != LIFESIMD_OK;

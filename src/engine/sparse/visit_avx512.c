@@ -23,10 +23,22 @@ VEC_INLINE void groups_store(ls_tile *const *tiles, size_t at, vec v)
     simde_mm_storeu_si128((void *)((char *)tiles[12] + at), simde_mm512_extracti32x4_epi32(v, 3));
 }
 
+#include "engine/sparse/lone_patch.h"
 #include "engine/sparse/patch.h"
+
+/* Its large frame stays out of the way of the lone patches. */
+static __attribute__((noinline)) void visit_convoys(const ls_tilemap *map, ls_column_rule other,
+                                                    const ls_tile_id *ids, size_t count,
+                                                    ls_visit_result *result)
+{
+    visit_tiles(map, other, ids, count, result);
+}
 
 void ls_visit_avx512(const ls_tilemap *map, ls_column_rule other, const ls_tile_id *ids, size_t count,
                      ls_visit_result *result)
 {
-    visit_tiles(map, other, ids, count, result);
+    if (suits_lone_patches(&map->schedule->step))
+        visit_lone(map, ids, count, result);
+    else
+        visit_convoys(map, other, ids, count, result);
 }
