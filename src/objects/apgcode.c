@@ -90,7 +90,7 @@ lifesimd_status ls_apgcode_of(ls_context *ctx, const ls_symmetry *symmetry, cons
     spelling best = {.length = LS_LONGEST_APGCODE_CELLS + 1};
     spelling other;
     for (const ls_phase *phase = cycle->phases; phase < cycle->phases + cycle->period; phase++) {
-        if (phase->count > best.length * STRIP_ROWS)
+        if (cycle->total_cells > LS_MOST_SPELLED_CELLS || phase->count > best.length * STRIP_ROWS)
             continue;
         if (ls_poll(ctx) != LIFESIMD_OK || ls_list_reserve(ctx, &cells, phase->count) != LIFESIMD_OK)
             break;

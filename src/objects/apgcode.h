@@ -5,8 +5,9 @@
 #include "objects/cycle.h"
 #include "objects/symmetry.h"
 
-/* An object whose cells take more characters gets a code that holds none. */
-enum { LS_LONGEST_APGCODE_CELLS = 1280 };
+/* An object gets a code that holds no cells if they would take more characters, or if its phases together
+ * have more cells than can soon be compared. */
+enum { LS_LONGEST_APGCODE_CELLS = 1280, LS_MOST_SPELLED_CELLS = 1 << 20 };
 
 typedef struct {
     char text[LS_LONGEST_APGCODE_CELLS + 32];

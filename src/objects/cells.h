@@ -9,6 +9,9 @@
  * another. */
 typedef int64_t ls_cell;
 
+/* A pattern of this size leaves room to move, to be sheared, and to be spelled as an apgcode. */
+#define LS_WIDEST_CELLS ((int64_t)1 << 26)
+
 typedef LS_LIST(ls_cell) ls_cells;
 
 static inline ls_cell ls_cell_at(int64_t x, int64_t y)

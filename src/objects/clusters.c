@@ -5,9 +5,10 @@
 
 enum { POLL_PIECES = 1 << 16 };
 
-static lifesimd_status draw_envelope(ls_settler *settler, int64_t generations)
+static lifesimd_status draw_envelope(ls_settler *settler, int64_t generations, bool has_past)
 {
     LS_TRY(ls_tilemap_copy(settler->envelope, settler->map));
+    LS_TRY(has_past ? ls_tilemap_add_map(settler->envelope, settler->trial) : LIFESIMD_OK);
     LS_TRY(generations > 1 ? ls_tilemap_copy(settler->trial, settler->map) : LIFESIMD_OK);
     for (int64_t i = 1; i < generations; i++) {
         LS_TRY(ls_settler_advance(settler, settler->trial, 1));
@@ -87,6 +88,19 @@ static uint32_t live_cells_of(const ls_tilemap *map, const ls_piece *piece)
                       : 0;
 }
 
+/* The settler's cells count from x, y. */
+static lifesimd_status add_cells_as_cluster(ls_settler *settler, int64_t x, int64_t y, int64_t longest_period)
+{
+    const ls_cells *cells = &settler->cells;
+    const ls_rect box = ls_cells_normalise(cells->items, cells->count);
+    ls_cycle *cycle = NULL;
+    LS_TRY(ls_cycle_of(&settler->cycles, cells->items, cells->count, longest_period, &cycle));
+    settler->unknown_clusters += !cycle;
+    return !cycle ? LIFESIMD_OK
+                  : ls_list_add(settler->ctx, &settler->clusters,
+                                (ls_cluster){cycle, x + box.x, y + box.y, settler->generation});
+}
+
 /* Each piece leaves the envelope as it joins the cluster. */
 static lifesimd_status add_cluster(ls_settler *settler, ls_piece seed, int64_t longest_period)
 {
@@ -101,20 +115,25 @@ static lifesimd_status add_cluster(ls_settler *settler, ls_piece seed, int64_t l
                                 (uint64_t)live_cells_of(settler->map, &piece) << 32));
         LS_TRY((i + 1) % POLL_PIECES ? LIFESIMD_OK : ls_poll(settler->ctx));
     }
-    const ls_rect box = ls_cells_normalise(cells->items, cells->count);
-    ls_cycle *cycle = NULL;
-    LS_TRY(ls_cycle_of(&settler->cycles, cells->items, cells->count, longest_period, &cycle));
-    settler->unknown_clusters += !cycle;
-    return !cycle ? LIFESIMD_OK
-                  : ls_list_add(settler->ctx, &settler->clusters,
-                                (ls_cluster){cycle, seed.x + box.x, seed.y + box.y, settler->generation});
+    return add_cells_as_cluster(settler, seed.x, seed.y, longest_period);
+}
+
+lifesimd_status ls_clusters_find_one(ls_settler *settler, int64_t longest_period)
+{
+    const ls_rect box = ls_tilemap_bounds(settler->map);
+    settler->clusters.count = settler->cells.count = 0;
+    settler->unknown_clusters = ls_max(box.width, box.height) > LS_WIDEST_CELLS;
+    if (settler->unknown_clusters || !box.width)
+        return LIFESIMD_OK;
+    LS_TRY(ls_cells_add_map(&settler->cells, settler->map, box.x, box.y));
+    return add_cells_as_cluster(settler, box.x, box.y, longest_period);
 }
 
 lifesimd_status ls_clusters_find(ls_settler *settler, ls_cluster_search search)
 {
     const ls_tilemap *map = settler->map;
     settler->clusters.count = settler->unknown_clusters = 0;
-    LS_TRY(draw_envelope(settler, search.generations));
+    LS_TRY(draw_envelope(settler, search.generations, search.has_past));
     for (ls_tile_id id = 1; id < map->first_unused; id++) {
         const ls_tile *tile = ls_tile_at(map, id);
         LS_TRY(id % LS_SLAB_TILES ? LIFESIMD_OK : ls_poll(settler->ctx));

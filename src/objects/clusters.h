@@ -15,10 +15,18 @@ typedef struct {
     int64_t generations;
 
     int64_t longest_period;
+
+    /* The settler's trial holds the envelope of some earlier generations too. That joins a dying spark to the
+     * spaceship that has left it. */
+    bool has_past;
+
     bool counts_unknown; /* The search goes on past a cluster that is not a cycle. */
 } ls_cluster_search;
 
 /* Sets the settler's clusters and unknown_clusters from its map, which stays as it is. */
 lifesimd_status ls_clusters_find(ls_settler *settler, ls_cluster_search search);
+
+/* The same, but all live cells are one cluster. */
+lifesimd_status ls_clusters_find_one(ls_settler *settler, int64_t longest_period);
 
 #endif

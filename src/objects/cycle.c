@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { BUCKET_BITS = 12, BUCKETS = 1 << BUCKET_BITS };
+enum { BUCKET_BITS = 12, BUCKETS = 1 << BUCKET_BITS, MOST_CELLS = 1 << 25 };
 
 lifesimd_status ls_cycles_open(ls_cycles *cycles, ls_context *ctx, const ls_kernel *kernel,
                                const ls_rule *rule)
@@ -75,9 +75,9 @@ static lifesimd_status measure(ls_cycles *cycles, const ls_cell *cells, size_t c
     for (int64_t generation = 1; generation <= longest_period && !cycle->period; generation++) {
         LS_TRY(step(cycles));
         const uint64_t population = ls_tilemap_population(cycles->map);
-        if (!population)
-            break;
         cycle->total_cells += population;
+        if (!population || (cycle->total_cells > MOST_CELLS && generation > 1))
+            break;
         const ls_rect box = population == count ? ls_tilemap_bounds(cycles->map) : (ls_rect){0};
         if (box.width != first.width || box.height != first.height)
             continue;

@@ -54,7 +54,7 @@ void ls_cycles_close(ls_cycles *cycles);
 void ls_cycles_forget(ls_cycles *cycles);
 
 /* The cycle that starts with these cells, which are normalised. It is NULL unless they come back within so
- * many generations. */
+ * many generations, and their phases have at most 2^25 cells in all. */
 lifesimd_status ls_cycle_of(ls_cycles *cycles, const ls_cell *cells, size_t count, int64_t longest_period,
                             ls_cycle **cycle);
 

@@ -4,12 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Several clusters get one code only if their phases together have no more cells than this, and lie this
- * close.
- */
-#define MOST_SPELLED_CELLS ((uint64_t)1 << 22)
-#define WIDEST_SPELLED ((int64_t)1 << 20)
-
 static bool keep_pace(const ls_clusters *clusters)
 {
     for (size_t i = 1; i < clusters->count; i++)
@@ -28,7 +22,7 @@ static bool can_be_spelled(const ls_clusters *clusters, uint64_t period)
         cells = ls_add_saturated(cells, ls_multiply_saturated(cluster->cycle->total_cells, rounds));
         corners = ls_rect_round(corners, (ls_rect){cluster->x, cluster->y, 1, 1});
     }
-    return cells <= MOST_SPELLED_CELLS && ls_max(corners.width, corners.height) <= WIDEST_SPELLED;
+    return cells <= LS_MOST_SPELLED_CELLS && ls_max(corners.width, corners.height) <= LS_WIDEST_CELLS;
 }
 
 /* All clusters as one cycle, or NULL if that would be too large. */

@@ -23,7 +23,9 @@ enum {
 };
 
 enum {
+    WAYS = 4, /* To find clusters. */
     SHORT_ENVELOPE = 32,
+    WHOLE_FACTOR = 4, /* With no envelope to draw, so many times the generations cost the same. */
     COUNTED_GENERATIONS = 5 * LS_LOOK_GENERATIONS, /* Most periods divide it. */
     LATE_PROOF_GENERATIONS = 1024, /* What has settled by the cap may be proved so much later. */
     EXPLODED_TILES = 1024,         /* No soup of Life that settles has nearly so many awake. */
@@ -33,11 +35,13 @@ typedef struct {
     ls_settler *settler;
     const ls_limits *limits;
     uint64_t first_tiles;
+    ls_spread spread;
     uint64_t work_at_cap, population_at_cap;
 
     uint64_t awake, population;            /* At the last count. */
     uint64_t next_short_proof, next_proof; /* Each is due when the work reaches this. */
     uint64_t proofs;
+    bool settled;
 } progress;
 
 static uint64_t population_of(const ls_settler *settler)
@@ -46,20 +50,67 @@ static uint64_t population_of(const ls_settler *settler)
            ls_clusters_population(&settler->escaped, settler->generation);
 }
 
-/* The work of a proof is left out, or each would bring on the next. */
-static lifesimd_status prove(ls_settler *settler, int64_t envelope, bool *settled)
+static bool is_past_cap(const progress *self)
 {
-    const uint64_t work = settler->work;
-    LS_TRY(ls_clusters_find(settler, (ls_cluster_search){LS_PLANE, envelope, .longest_period = envelope}));
-    settler->work = work;
+    return self->limits->has_cap && (uint64_t)self->settler->generation >= self->limits->cap;
+}
+
+/* If `past` is not NULL, each generation is added to it. */
+static lifesimd_status run_to_next_look(progress *self, ls_tilemap *past)
+{
+    ls_settler *settler = self->settler;
+    const uint64_t now = (uint64_t)settler->generation;
+    uint64_t generations = LS_LOOK_GENERATIONS - now % LS_LOOK_GENERATIONS;
+    if (self->limits->has_cap && now < self->limits->cap) {
+        generations = ls_min_u(generations, self->limits->cap - now);
+    } else if (self->limits->has_cap && now == self->limits->cap) {
+        self->work_at_cap = settler->work;
+        self->population_at_cap = population_of(settler);
+    }
+    for (uint64_t i = 0; past && i < generations; i++) {
+        LS_TRY(ls_settler_advance(settler, settler->map, 1));
+        LS_TRY(ls_tilemap_add_map(past, settler->map));
+    }
+    LS_TRY(past ? LIFESIMD_OK : ls_settler_advance(settler, settler->map, (int64_t)generations));
+    settler->generation += (int64_t)generations;
+    settler->work += LOOK_WORK;
+    return ls_escape_look(settler, &self->spread);
+}
+
+/* Ends a proof, once the map's clusters have been found. */
+static lifesimd_status conclude(progress *self)
+{
+    ls_settler *settler = self->settler;
     if (settler->unknown_clusters)
         return LIFESIMD_OK;
     for (size_t i = 0; i < settler->escaped.count; i++)
         LS_TRY(ls_list_add(settler->ctx, &settler->clusters, settler->escaped.items[i]));
     int64_t meeting = 0;
     LS_TRY(ls_first_meeting(settler->ctx, &settler->clusters, settler->generation, &meeting));
-    *settled = meeting == LS_NEVER;
+    self->settled = meeting == LS_NEVER;
     return LIFESIMD_OK;
+}
+
+/* A spaceship's period may be longer than the envelope. */
+static lifesimd_status prove(progress *self, ls_cluster_search search)
+{
+    ls_settler *settler = self->settler;
+    LS_TRY(ls_clusters_find(settler, search));
+    for (size_t i = 0; i < settler->clusters.count; i++) {
+        const ls_cycle *cycle = settler->clusters.items[i].cycle;
+        if (cycle->period > search.generations && !ls_cycle_moves(cycle))
+            return LIFESIMD_OK;
+    }
+    return conclude(self);
+}
+
+static lifesimd_status prove_with_past(progress *self, int64_t envelope, int64_t longest_period)
+{
+    ls_settler *settler = self->settler;
+    LS_TRY(ls_tilemap_copy(settler->trial, settler->map));
+    for (const int64_t end = settler->generation + envelope; settler->generation < end;)
+        LS_TRY(run_to_next_look(self, settler->trial));
+    return prove(self, (ls_cluster_search){LS_PLANE, envelope, longest_period, .has_past = true});
 }
 
 /* Counting cells takes a while, so the tiles that are awake are compared first. */
@@ -76,37 +127,39 @@ static bool population_repeats(progress *self)
     return repeats;
 }
 
-/* A long envelope finds long periods, but joins the tracks of spaceships. So short, middling and long ones
- * take turns, and the longest grows with the work. */
-static int64_t next_envelope(progress *self)
-{
-    const uint64_t longest = self->settler->work / ENVELOPE_WORK / (self->settler->map->count + 1) + 1;
-    const uint64_t lengths[] = {SHORT_ENVELOPE, (uint64_t)sqrt((double)longest * SHORT_ENVELOPE), longest};
-    return (int64_t)ls_min_u(lengths[self->proofs++ % LS_COUNT(lengths)], longest);
-}
-
-static lifesimd_status prove_if_due(progress *self, bool *settled)
+/* A long envelope finds long periods, but joins spaceships that follow each other. None joins all parts of
+ * some large spaceships. So these ways take turns, and each reaches further as the work grows. */
+static lifesimd_status prove_in_turn(progress *self)
 {
     ls_settler *settler = self->settler;
-    const uint64_t work = settler->work;
-    /* Tiles sleep if their period divides 8, and nearly always it divides 2. */
-    if (!ls_sparse_awake(settler->map)) {
-        LS_TRY(prove(settler, 2, settled));
-        return *settled ? LIFESIMD_OK : prove(settler, 2 * LS_SPARSE_DEPTH, settled);
-    }
-    if (population_repeats(self) && work >= self->next_short_proof) {
-        self->next_short_proof = 2 * work;
-        return prove(settler, SHORT_ENVELOPE, settled);
-    }
-    if (work < self->next_proof)
-        return LIFESIMD_OK;
-    self->next_proof = work + work / 4;
-    return prove(settler, next_envelope(self), settled);
+    const int64_t longest = (int64_t)(settler->work / ENVELOPE_WORK / (settler->map->count + 1)) + 1;
+    const uint64_t turn = self->proofs % WAYS;
+    const int64_t envelopes[WAYS - 1] = {SHORT_ENVELOPE / 2 << self->proofs++ / WAYS % 4,
+                                         (int64_t)sqrt((double)longest * SHORT_ENVELOPE), longest};
+    if (turn < LS_COUNT(envelopes))
+        return prove_with_past(self, ls_min(envelopes[turn], longest), longest);
+    LS_TRY(ls_clusters_find_one(settler, WHOLE_FACTOR * longest));
+    return conclude(self);
 }
 
-static bool is_past_cap(const progress *self)
+static lifesimd_status prove_if_due(progress *self)
 {
-    return self->limits->has_cap && (uint64_t)self->settler->generation >= self->limits->cap;
+    ls_settler *settler = self->settler;
+    /* Tiles sleep if their period divides 8, and nearly always it divides 2. */
+    if (!ls_sparse_awake(settler->map)) {
+        LS_TRY(prove(self, (ls_cluster_search){LS_PLANE, 2, .longest_period = 2}));
+        return self->settled ? LIFESIMD_OK
+                             : prove(self, (ls_cluster_search){LS_PLANE, 8, .longest_period = 8});
+    }
+    if (population_repeats(self) && settler->work >= self->next_short_proof) {
+        self->next_short_proof = 2 * settler->work;
+        return prove(self, (ls_cluster_search){LS_PLANE, SHORT_ENVELOPE, .longest_period = SHORT_ENVELOPE});
+    }
+    if (settler->work < self->next_proof)
+        return LIFESIMD_OK;
+    LS_TRY(prove_in_turn(self));
+    self->next_proof = settler->work + settler->work / 8;
+    return LIFESIMD_OK;
 }
 
 /* Past the cap, it goes on for long enough to try each kind of proof. */
@@ -124,27 +177,6 @@ static bool is_over(const progress *self)
                ls_max_u(2 * self->work_at_cap, limits->is_in_batch ? FIRST_PROOF_WORK : BATCH_WORK);
 }
 
-static lifesimd_status run_until_proved(progress *self, bool *settled)
-{
-    ls_settler *settler = self->settler;
-    ls_spread spread = {0};
-    while (!*settled && !is_over(self)) {
-        uint64_t generations = LS_LOOK_GENERATIONS - (uint64_t)settler->generation % LS_LOOK_GENERATIONS;
-        if (self->limits->has_cap && !is_past_cap(self))
-            generations = ls_min_u(generations, self->limits->cap - (uint64_t)settler->generation);
-        else if ((uint64_t)settler->generation == self->limits->cap && self->limits->has_cap) {
-            self->work_at_cap = settler->work;
-            self->population_at_cap = population_of(settler);
-        }
-        LS_TRY(ls_settler_advance(settler, settler->map, (int64_t)generations));
-        settler->generation += (int64_t)generations;
-        settler->work += LOOK_WORK;
-        LS_TRY(ls_escape_look(settler, &spread));
-        LS_TRY(prove_if_due(self, settled));
-    }
-    return LIFESIMD_OK;
-}
-
 lifesimd_status ls_fate_on_plane(ls_settler *settler, const ls_limits *limits, ls_fate *fate)
 {
     progress self = {settler, limits, settler->map->count, .next_proof = FIRST_PROOF_WORK};
@@ -153,13 +185,16 @@ lifesimd_status ls_fate_on_plane(ls_settler *settler, const ls_limits *limits, l
     settler->work = settler->escaped.count = 0;
     if (limits->wants_outcome || limits->has_cap)
         LS_TRY(ls_tilemap_copy(settler->origin, settler->map));
-    LS_TRY(run_until_proved(&self, &fate->settled));
+    while (!self.settled && !is_over(&self)) {
+        LS_TRY(run_to_next_look(&self, NULL));
+        LS_TRY(prove_if_due(&self));
+    }
 
     const bool is_late = limits->has_cap && (uint64_t)settler->generation > limits->cap;
     int64_t lifespan = 0;
-    if (fate->settled && (limits->wants_outcome || is_late))
+    if (self.settled && (limits->wants_outcome || is_late))
         LS_TRY(ls_lifespan(settler, &lifespan));
-    fate->settled &= !is_late || (uint64_t)lifespan <= limits->cap;
+    fate->settled = self.settled && (!is_late || (uint64_t)lifespan <= limits->cap);
     fate->given_up = !fate->settled && !is_late;
     if (fate->settled && limits->wants_outcome)
         fate->outcome = (ls_outcome){(uint64_t)lifespan, ls_clusters_period(&settler->clusters),

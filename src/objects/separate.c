@@ -25,6 +25,7 @@ typedef struct {
     const ls_symmetry *symmetry;
     const ls_cycle *cycle;
     ls_cell *envelope;
+    size_t envelope_cells;
     size_t *nodes;        /* By the cell's index among those of all phases. */
     size_t *parents;      /* By node. Those with the same root belong together. */
     size_t *islands;      /* By node. */
@@ -45,7 +46,7 @@ static size_t node_at(const division *self, int64_t phase, ls_cell cell)
 {
     const ls_cycle *cycle = self->cycle;
     if (self->envelope)
-        return index_of(self->envelope, cycle->total_cells, cell);
+        return index_of(self->envelope, self->envelope_cells, cell);
     if (phase == cycle->period)
         return node_at(self, 0, cell - ls_cell_at(cycle->dx, cycle->dy));
     const ls_phase *live = &cycle->phases[phase];
@@ -58,6 +59,19 @@ static size_t root_of(size_t *parents, size_t node)
     while (parents[node] != node)
         node = parents[node] = parents[parents[node]];
     return node;
+}
+
+static bool has_several_roots(size_t *parents, const block *round)
+{
+    size_t first = NO_NODE;
+    for (size_t i = 0; i < BLOCK_CELLS; i++) {
+        if (round->nodes[i] == NO_NODE)
+            continue;
+        if (first != NO_NODE && root_of(parents, round->nodes[i]) != first)
+            return true;
+        first = root_of(parents, round->nodes[i]);
+    }
+    return false;
 }
 
 /* Says whether that has joined any that were apart. */
@@ -100,7 +114,7 @@ static lifesimd_status take_block(division *self, int64_t phase, ls_cell centre,
     const size_t next = count ? node_at(self, phase + 1, centre) : NO_NODE;
     if (next != NO_NODE || round.nodes[__builtin_ctz(LS_CENTRE)] != NO_NODE)
         join_all(self->parents, &round, next);
-    else if (count > 1)
+    else if (count > 1 && has_several_roots(self->parents, &round))
         LS_TRY(ls_list_add(self->ctx, &self->between, round));
     return LIFESIMD_OK;
 }
@@ -258,6 +272,9 @@ static lifesimd_status separate(division *self, ls_part_fn *take, void *user, bo
             return LIFESIMD_ENOMEM;
         memcpy(self->envelope, cycle->phases->cells, cycle->total_cells * sizeof(ls_cell));
         ls_cells_sort(self->envelope, cycle->total_cells);
+        for (size_t i = 0; i < cycle->total_cells; i++)
+            if (!i || self->envelope[i] != self->envelope[self->envelope_cells - 1])
+                self->envelope[self->envelope_cells++] = self->envelope[i];
     }
     LS_TRY(find_islands(self));
     *divided = self->island_count > 1 && divide(self);
