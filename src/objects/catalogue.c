@@ -162,7 +162,7 @@ static lifesimd_status find_cells(ls_context *ctx, const char *name, const char 
     snprintf(names, sizeof names, "%s", patterns[nearest].name);
     for (size_t i = 1, distance = 0; i < SUGGESTIONS; i++) {
         const size_t next = take_nearest(distances, &distance);
-        if (distance <= least + 1)
+        if (distance <= least + (least > 1))
             snprintf(names + strlen(names), sizeof names - strlen(names), " or %s", patterns[next].name);
     }
     return ls_fail(ctx, LIFESIMD_EINVAL,
@@ -178,8 +178,9 @@ static lifesimd_status print_run(ls_printer *rle, int64_t length, char kind)
 static lifesimd_status print_apgcode(ls_printer *rle, const char *code, ls_cells *cells)
 {
     LS_TRY(ls_apgcode_read(rle->out->ctx, OPTION, code, cells));
-    if (cells->count)
-        ls_cells_normalise(cells->items, cells->count);
+    if (!cells->count)
+        return ls_print(rle, "x = 0, y = 0\n!");
+    ls_cells_normalise(cells->items, cells->count);
     ls_cell next = 0;
     for (size_t i = 0; i < cells->count; next = cells->items[i++] + 1) {
         const int64_t rows = ls_cell_y(cells->items[i]) - ls_cell_y(next);

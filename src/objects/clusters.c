@@ -115,6 +115,7 @@ static lifesimd_status add_cluster(ls_settler *settler, ls_piece seed, int64_t l
                                 (uint64_t)live_cells_of(settler->map, &piece) << 32));
         LS_TRY((i + 1) % POLL_PIECES ? LIFESIMD_OK : ls_poll(settler->ctx));
     }
+    settler->work += settler->pieces.count;
     return add_cells_as_cluster(settler, seed.x, seed.y, longest_period);
 }
 
@@ -133,6 +134,7 @@ lifesimd_status ls_clusters_find(ls_settler *settler, ls_cluster_search search)
 {
     const ls_tilemap *map = settler->map;
     settler->clusters.count = settler->unknown_clusters = 0;
+    settler->work += map->count;
     LS_TRY(draw_envelope(settler, search.generations, search.has_past));
     for (ls_tile_id id = 1; id < map->first_unused; id++) {
         const ls_tile *tile = ls_tile_at(map, id);

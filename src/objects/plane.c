@@ -23,7 +23,8 @@ enum {
 };
 
 enum {
-    WAYS = 4, /* To find clusters. */
+    CELLS_FOR_TILE = 32, /* So many cost a proof as much as a tile does. */
+    WAYS = 4,            /* To find clusters. */
     SHORT_ENVELOPE = 32,
     WHOLE_FACTOR = 4, /* With no envelope to draw, so many times the generations cost the same. */
     COUNTED_GENERATIONS = 5 * LS_LOOK_GENERATIONS, /* Most periods divide it. */
@@ -40,12 +41,13 @@ typedef struct {
 
     uint64_t awake, population;            /* At the last count. */
     uint64_t next_short_proof, next_proof; /* Each is due when the work reaches this. */
-    uint64_t proofs;
+    uint64_t proofs, most_population;
     bool settled;
 } progress;
 
-static uint64_t population_of(const ls_settler *settler)
+static uint64_t population_of(ls_settler *settler)
 {
+    settler->work += settler->map->count + settler->escaped.count;
     return ls_tilemap_population(settler->map) +
            ls_clusters_population(&settler->escaped, settler->generation);
 }
@@ -116,11 +118,11 @@ static lifesimd_status prove_with_past(progress *self, int64_t envelope, int64_t
 /* Counting cells takes a while, so the tiles that are awake are compared first. */
 static bool population_repeats(progress *self)
 {
-    const ls_settler *settler = self->settler;
+    ls_settler *settler = self->settler;
     if (settler->generation % COUNTED_GENERATIONS)
         return false;
     const uint64_t awake = ls_sparse_awake(settler->map);
-    const uint64_t population = awake == self->awake ? ls_tilemap_population(settler->map) : 0;
+    const uint64_t population = awake == self->awake ? population_of(settler) : 0;
     const bool repeats = population && population == self->population;
     self->awake = awake;
     self->population = population;
@@ -128,11 +130,18 @@ static bool population_repeats(progress *self)
 }
 
 /* A long envelope finds long periods, but joins spaceships that follow each other. None joins all parts of
- * some large spaceships. So these ways take turns, and each reaches further as the work grows. */
+ * some large spaceships. So these ways take turns, and each reaches further as the work grows. A pattern with
+ * more cells than ever before has hardly settled, and would waste them. */
 static lifesimd_status prove_in_turn(progress *self)
 {
     ls_settler *settler = self->settler;
-    const int64_t longest = (int64_t)(settler->work / ENVELOPE_WORK / (settler->map->count + 1)) + 1;
+    const uint64_t population = population_of(settler);
+    const bool grows = population > self->most_population;
+    self->most_population = ls_max_u(self->most_population, population);
+    const uint64_t size = settler->map->count + population / CELLS_FOR_TILE + 1;
+    const int64_t longest = (int64_t)(settler->work / ENVELOPE_WORK / size);
+    if (grows || !longest)
+        return LIFESIMD_OK;
     const uint64_t turn = self->proofs % WAYS;
     const int64_t envelopes[WAYS - 1] = {SHORT_ENVELOPE / 2 << self->proofs++ / WAYS % 4,
                                          (int64_t)sqrt((double)longest * SHORT_ENVELOPE), longest};

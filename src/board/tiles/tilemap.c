@@ -178,7 +178,15 @@ uint64_t ls_tilemap_population(const ls_tilemap *map)
     uint64_t population = 0;
     for (ls_tile_id id = 1; id < map->first_unused; id++) {
         const ls_tile *tile = ls_tile_at(map, id);
-        population += ls_bits_count((const uint8_t *)tile->cells[map->phase], sizeof tile->cells[0]);
+        ls_four_rows bytes = {0}; /* Each holds at most 8 * LS_TILE_SIDE / 4. */
+        for (size_t y = 0; y < LS_TILE_SIDE; y += 4) {
+            ls_four_rows sums = *(const ls_four_rows *)&tile->cells[map->phase][y];
+            sums -= sums >> 1 & 0x55555555U;
+            sums = (sums & 0x33333333U) + (sums >> 2 & 0x33333333U);
+            bytes += (sums + (sums >> 4)) & 0x0f0f0f0fU;
+        }
+        const uint32_t four = bytes[0] + bytes[1] + bytes[2] + bytes[3];
+        population += ((four & 0x00ff00ffU) + (four >> 8 & 0x00ff00ffU)) * 0x10001U >> 16;
     }
     return population;
 }
