@@ -10,7 +10,8 @@ CLEANFILES += perf/ceiling perf/calls perf/edits perf/circuit_search perf.json p
 EXTRA_DIST += \
 	perf/arrays.py perf/baseline.py perf/bench.py perf/cells.py perf/chart.py perf/main.py perf/oracle.py \
 	perf/run perf/table.py perf/targets.py perf/timing.py \
-	perf/suites/__init__.py perf/suites/batches.py perf/suites/cliffs.py perf/suites/dense.py \
+	perf/suites/__init__.py perf/suites/batches.py perf/suites/census.py perf/suites/cliffs.py \
+	perf/suites/dense.py \
 	perf/suites/files.py perf/suites/formats.py perf/suites/functions.py perf/suites/hashlife.py \
 	perf/suites/large.py perf/suites/parallel.py perf/suites/shapes.py perf/suites/sparse.py \
 	perf/suites/worlds.py

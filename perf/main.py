@@ -18,6 +18,7 @@ from bench import Bench
 from oracle import WrongResult
 from suites import (
     batches,
+    census,
     cliffs,
     dense,
     files,
@@ -40,6 +41,7 @@ SUITES: dict[str, list[Suite]] = {
         shapes.shapes,
         functions.functions,
         batches.batches,
+        census.census,
         parallel.threads,
         files.files,
         formats.formats,

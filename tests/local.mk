@@ -39,6 +39,7 @@ include tests/format/local.mk
 include tests/sparse/local.mk
 include tests/hash/local.mk
 include tests/engine/local.mk
+include tests/objects/local.mk
 include tests/job/local.mk
 include tests/scale/local.mk
 include tests/cli/local.mk

@@ -76,8 +76,9 @@ static lifesimd_status start(void *state, ls_run *run)
     const ls_outcome *outcome = &self->fate.outcome;
     if (self->fate.given_up)
         ls_warn(run->ctx,
-                "it has not settled after %" PRIu64 " generations; give a larger -g to look further",
-                outcome->generation);
+                "it has not settled after %" PRIu64
+                " generations; to look further, give a cap such as -g %" PRIu64,
+                outcome->generation, 4 * ls_power_of_two_within(outcome->generation | 1));
     run->last = run->first + (is_followed ? ls_min_u(outcome->generation, run->generations) : 0);
     run->period = outcome->period;
     return LIFESIMD_OK;

@@ -1,4 +1,4 @@
-python_files = __init__.py _arrays.py _board.py _library.py py.typed
+python_files = __init__.py _arrays.py _board.py _library.py _objects.py py.typed
 EXTRA_DIST += pyproject.toml setup.py $(python_files:%=src/python/lifesimd/%)
 
 # The package as a wheel holds it, for the tests and for make perf. It needs PYTHONPATH=python.

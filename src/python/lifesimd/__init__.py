@@ -3,5 +3,6 @@
 from ._arrays import frames, step
 from ._board import Board
 from ._library import version as __version__
+from ._objects import census, identify
 
-__all__ = ["Board", "__version__", "frames", "step"]
+__all__ = ["Board", "__version__", "census", "frames", "identify", "step"]

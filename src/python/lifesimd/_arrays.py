@@ -46,7 +46,7 @@ def as_array(cells: ArrayLike) -> NDArray[Any]:
     return np.asarray(cells, order="C")
 
 
-def _as_boards(cells: ArrayLike) -> NDArray[Any]:
+def as_boards(cells: ArrayLike) -> NDArray[Any]:
     array = as_array(cells)
     if array.ndim < 2:
         raise ValueError(f"cells has the shape {array.shape}; give (rows, columns), or (..., rows, columns)")
@@ -82,7 +82,7 @@ def step(
     out: an array for the result. It may be `cells`.
     threads: the most to use, or 0 for every CPU.
     """
-    array = _as_boards(cells)
+    array = as_boards(cells)
     shape, dtype = array.shape, array.dtype
     target = np.empty(shape, dtype) if out is None else _target_for(out, array)
     height, width = shape[-2:]
@@ -123,7 +123,7 @@ def frames(
 
     The other arguments are those of step.
     """
-    array = _as_boards(cells)
+    array = as_boards(cells)
     generations, every = whole_number("generations", generations), whole_number("every", every, 1)
     made = np.empty((1 + -(-generations // every), *array.shape), array.dtype)
     step(array, 0, rule=rule, edges=edges, out=made[0], threads=threads)

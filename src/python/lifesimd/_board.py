@@ -38,13 +38,13 @@ def _span(index: Index, first: int, length: int) -> tuple[int, int]:
     return start, stop - start
 
 
-def _as_bytes(cells: ArrayLike) -> NDArray[np.uint8]:
+def as_bytes(cells: ArrayLike) -> NDArray[np.uint8]:
     """The library checks the values first, since a cast would turn 0.5 and 256 into 0."""
     array = as_array(cells)
     return step(np.atleast_2d(array), 0).astype(np.uint8, copy=False).reshape(array.shape)
 
 
-def _option_text(name: str, value: object) -> str:
+def option_text(name: str, value: object) -> str:
     if name == "size" and isinstance(value, (tuple, list)):
         return "x".join(map(str, value))
     return str(os.cpu_count() if name == "threads" and value == 0 else value)
@@ -70,7 +70,7 @@ class Board(MoreThanCells):
         elif isinstance(start, (str, os.PathLike)):
             self.set(**options).load(start)
         else:
-            cells = _as_bytes(start)
+            cells = as_bytes(start)
             if cells.ndim != 2:
                 raise ValueError(f"the array has the shape {cells.shape}; give (rows, columns)")
             height, width = cells.shape
@@ -117,12 +117,11 @@ class Board(MoreThanCells):
         size may also be (width, height), and threads may be 0 for every CPU. A rule's suffix sets the size and
         the edges, and must agree with any that are given with it.
         """
-        texts = {name: _option_text(name, value) for name, value in options.items()}
+        texts = {name: option_text(name, value) for name, value in options.items()}
         shape = {name: texts[name] for name in ("size", "edges") if name in texts}
         if shape and ":" in texts.get("rule", ""):
             # A board takes one option after another, but a job judges them together.
-            job = Job(random=0, generations=0, rule=texts["rule"], **shape)
-            job.check(c.lifesimd_job_set(job.handle, b"dry-run", None))
+            job = Job(random=0, generations=0, rule=texts["rule"], **shape, **{"dry-run": True})
             job.check(c.lifesimd_job_run(job.handle, None, None))
         # A sphere must be square, so it comes after the size, and other edges replace it before that.
         first = ("size", "edges") if texts.get("edges", "").lower() == "sphere" else ("edges", "size")
@@ -235,7 +234,7 @@ class Board(MoreThanCells):
     def __setitem__(self, key: Index | tuple[Index, Index], value: ArrayLike) -> None:
         window, shape = self._window(key, writing=True)
         cells = np.empty(shape, np.uint8)
-        cells[...] = _as_bytes(value)
+        cells[...] = as_bytes(value)
         if cells.size:
             self._call(c.lifesimd_board_put, window, cells.ctypes)
 

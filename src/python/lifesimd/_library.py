@@ -36,6 +36,8 @@ for _kind in ("job", "board"):
     _declare(f"{_kind}_cancel", None, c_void_p)
     _declare(f"{_kind}_set", c_int, c_void_p, c_char_p, c_char_p)
     _declare(f"{_kind}_message", c_char_p, c_void_p)
+    _declare(f"{_kind}_warnings", c_char_p, c_void_p)
+_declare("job_summary", c_char_p, c_void_p)
 _declare("job_run", c_int, c_void_p, c_char_p, c_char_p)
 _declare("job_run_array", c_int, c_void_p, c_void_p, c_void_p, c_char_p, c_size_t, c_size_t, c_size_t)
 _declare("board_copy", c_void_p, c_void_p)
@@ -48,7 +50,6 @@ _declare("board_generation", c_uint64, c_void_p)
 _declare("board_population", c_int, c_void_p, POINTER(Count))
 _declare("board_bounds", c_int, c_void_p, POINTER(Window))
 _declare("board_area", Window, c_void_p)
-_declare("board_warnings", c_char_p, c_void_p)
 
 version: str = c.lifesimd_version().decode()
 
@@ -134,7 +135,7 @@ def interruptibly(call: Callable[[], int], cancel: Callable[[], object]) -> int:
 
 
 class Job:
-    """A lifesimd_job with its options set."""
+    """A lifesimd_job with its options set. One that takes no value is given as True."""
 
     def __init__(self, **options: object) -> None:
         self.free = c.lifesimd_job_free  # It outlives the module's names when Python exits.
@@ -142,7 +143,8 @@ class Job:
         if not self.handle:
             raise MemoryError
         for name, value in options.items():
-            self.check(c.lifesimd_job_set(self.handle, name.encode(), c_string(str(value).encode())))
+            text = None if value is True else c_string(os.fsencode(str(value)))
+            self.check(c.lifesimd_job_set(self.handle, name.encode(), text))
 
     def __del__(self) -> None:
         self.free(self.handle)
@@ -151,9 +153,10 @@ class Job:
         if status:
             raise failure(status, c.lifesimd_job_message(self.handle))
 
-    def run_long(self, function: Callable[..., int], *arguments: object) -> None:
-        self.check(
-            interruptibly(
-                lambda: function(self.handle, *arguments), lambda: c.lifesimd_job_cancel(self.handle)
-            )
+    def call_long(self, function: Callable[..., int], *arguments: object) -> int:
+        return interruptibly(
+            lambda: function(self.handle, *arguments), lambda: c.lifesimd_job_cancel(self.handle)
         )
+
+    def run_long(self, function: Callable[..., int], *arguments: object) -> None:
+        self.check(self.call_long(function, *arguments))
