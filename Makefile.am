@@ -22,7 +22,7 @@ include_HEADERS = include/lifesimd.h include/lifesimd_kernel.h
 dist_man_MANS = docs/lifesimd.1 docs/lifesimd.3
 dist_doc_DATA = LICENSE \
 	docs/batches.md docs/checkpoints.md docs/cli.md docs/design.md docs/embedding.md docs/formats.md \
-	docs/life.gif docs/performance.md docs/performance.svg docs/pictures.md docs/python.md \
+	docs/life.gif docs/objects.md docs/performance.md docs/performance.svg docs/pictures.md docs/python.md \
 	docs/grids.svg docs/hashlife.md docs/reliability.md docs/rules.md docs/scaling.md docs/sparse.md
 
 completiondir = $(datadir)/bash-completion/completions

@@ -202,3 +202,13 @@ END
         done
     done
 }
+
+@test "every kernel takes the same census, on any number of threads" {
+    life --random 0.5 --size 16 --count 60 -t 1 --kernel portable --census want.csv --results want-ends.csv
+    grep ^xq4_153, want.csv
+    for kernel in $(kernels); do
+        life --random 0.5 --size 16 --count 60 -t 8 --kernel "$kernel" --census "$kernel.csv" --results - |
+            cmp - want-ends.csv
+        cmp "$kernel.csv" want.csv
+    done
+}

@@ -57,6 +57,8 @@ calls_of() {
 @test "a batch, sliced and board by board, and more columns of statistics" {
     lifesimd -g 0 --random 0.5 --size 5 --count 600 in.npy.gz
     spoils calloc --until-stable --results results.csv in.npy.gz out.npy
+    spoils calloc --pattern pi-heptomino --census results.csv out.rle
+    spoils calloc --random 0.5 --size 9 --count 2 --edges torus --census results.csv out.npy
     spoils calloc --random 0.5 --size 40 --count 2 --until-stable -g 3 out.npy
     spoils calloc --random 0.5 --size 40 -g 2 --stats stats.csv --columns births,box out.pbm
 }
