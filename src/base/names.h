@@ -18,4 +18,9 @@ typedef struct {
 /* All the names for a message, as in "dead, torus or infinite". */
 ls_name_list ls_name_list_of(ls_name_fn *name_at);
 
+enum { LS_LONGEST_NAME = 31 };
+
+/* How many characters must be added, removed or replaced. The second is no longer than a name. */
+size_t ls_edit_distance(const char *from, const char *to);
+
 #endif

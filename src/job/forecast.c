@@ -143,6 +143,8 @@ void ls_forecast_summarise(const ls_run *run)
     ls_summarise(run, "output", "%s", run->output_path ? run->format->name : "none");
     const char *engine =
         (needs->streams || run->stepper.forced) && forecast->engine ? forecast->engine->name : needs->summary;
+    if (run->census && ls_is_unbounded(&run->board))
+        engine = ls_engine_sparse.name;
     ls_summarise(run, "engine", "%s", run->generations ? engine : "none");
     ls_summarise(run, "kernel", "%s", ls_isa_names[run->stepper.kernel->isa]);
     ls_summarise(run, "io", "%s", ls_run_io_name(run));

@@ -6,7 +6,7 @@
 #include "io/open.h"
 #include "job/band.h"
 #include "job/usage.h"
-#include "objects/catalogue.h"
+#include "objects/pattern.h"
 #include "observe/driver.h"
 
 #include <inttypes.h>

@@ -33,7 +33,7 @@ static void put_gap(spelling *self, int64_t columns)
         put(self, 'y');
         put(self, digits[ls_min(columns, LONGEST_Y_GAP) - SHORTEST_Y_GAP]);
     }
-    if (columns && fits(self))
+    if (columns > 0 && fits(self))
         put(self, "0wx"[columns - 1]);
 }
 

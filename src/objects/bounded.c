@@ -2,20 +2,7 @@
 #include "objects/clusters.h"
 #include "objects/fate.h"
 
-enum { SHORT_ENVELOPE = 32, TRIES = 4, GENERATIONS_BETWEEN_TRIES = 20 };
-
-#define LEAST_GENERATIONS ((uint64_t)1 << 17)
-#define MOST_GENERATIONS ((uint64_t)1 << 22)
-#define ALONE_CELL_UPDATES ((uint64_t)1 << 39)
-
-uint64_t ls_bounded_generations(const ls_limits *limits, ls_rect area)
-{
-    if (limits->has_cap)
-        return limits->cap;
-    const uint64_t affordable =
-        limits->is_in_batch ? 0 : ALONE_CELL_UPDATES / (uint64_t)area.width / (uint64_t)area.height;
-    return ls_max_u(LEAST_GENERATIONS, ls_min_u(affordable, MOST_GENERATIONS));
-}
+enum { TRIES = 4, GENERATIONS_BETWEEN_TRIES = 20 };
 
 /* Whether the board goes through its period just as its clusters would, each alone on the plane. */
 static lifesimd_status follows_clusters(ls_settler *settler, int64_t period, bool *follows)
@@ -55,23 +42,48 @@ static lifesimd_status divide_whole_period(ls_settler *settler, int64_t period)
     return LIFESIMD_OK;
 }
 
-/* A spaceship's envelope over the whole period would run round the torus. So shorter ones are tried first, at
+/* A spaceship's envelope over the whole period would run round the torus. So shorter ones are tried, at
  * several times, since it may be passing something just now. */
+static lifesimd_status divide_briefly(ls_settler *settler, int64_t period, bool *divided)
+{
+    const int64_t envelopes[] = {1, LS_USUAL_ENVELOPE, 4 * LS_USUAL_ENVELOPE};
+    *divided = false;
+    for (size_t i = 0; i < (period > LS_USUAL_ENVELOPE ? TRIES * LS_COUNT(envelopes) : 2) && !*divided; i++) {
+        const int64_t envelope = envelopes[i % LS_COUNT(envelopes)];
+        LS_TRY(i ? ls_settler_advance(settler, settler->map, GENERATIONS_BETWEEN_TRIES) : LIFESIMD_OK);
+        settler->generation += i ? GENERATIONS_BETWEEN_TRIES : 0;
+        const ls_cluster_search search = {LS_PLANE, ls_min(envelope, period),
+                                          .longest_period =
+                                              ls_min(ls_max(envelope, LS_USUAL_ENVELOPE), period)};
+        LS_TRY(ls_clusters_find(settler, search));
+        LS_TRY(follows_clusters(settler, period, divided));
+    }
+    return LIFESIMD_OK;
+}
+
+/* What the whole period shows to be apart is set aside, and the rest may then divide after all. */
 static lifesimd_status divide(ls_settler *settler, int64_t period)
 {
-    for (int32_t i = 0; i < (period > SHORT_ENVELOPE ? 2 * TRIES : 2); i++) {
-        const int64_t envelope = i % 2 ? ls_min(period, SHORT_ENVELOPE) : 1;
-        bool follows = false;
-        LS_TRY(
-            ls_clusters_find(settler, (ls_cluster_search){LS_PLANE, envelope,
-                                                          .longest_period = ls_min(period, SHORT_ENVELOPE)}));
-        LS_TRY(follows_clusters(settler, period, &follows));
-        if (follows)
-            return LIFESIMD_OK;
-        LS_TRY(ls_settler_advance(settler, settler->map, GENERATIONS_BETWEEN_TRIES));
-        settler->generation += GENERATIONS_BETWEEN_TRIES;
+    bool divided = false;
+    LS_TRY(divide_briefly(settler, period, &divided));
+    if (divided)
+        return LIFESIMD_OK;
+    LS_TRY(divide_whole_period(settler, period));
+    const uint64_t unknown = settler->unknown_clusters;
+    if (!unknown || !settler->clusters.count)
+        return LIFESIMD_OK;
+    ls_clusters *aside = &settler->escaped;
+    aside->count = 0;
+    for (size_t i = 0; i < settler->clusters.count; i++) {
+        ls_cluster_take(settler, &settler->clusters.items[i], settler->generation, settler->map);
+        LS_TRY(ls_list_add(settler->ctx, aside, settler->clusters.items[i]));
     }
-    return divide_whole_period(settler, period);
+    LS_TRY(divide_briefly(settler, period, &divided));
+    settler->unknown_clusters = divided ? 0 : unknown;
+    settler->clusters.count = divided ? settler->clusters.count : 0;
+    for (size_t i = 0; i < aside->count; i++)
+        LS_TRY(ls_list_add(settler->ctx, &settler->clusters, aside->items[i]));
+    return LIFESIMD_OK;
 }
 
 lifesimd_status ls_fate_on_board(ls_settler *settler, const ls_limits *limits, ls_outcome stable,

@@ -1,14 +1,10 @@
 #include "objects/catalogue.h"
 
-#include "io/printer.h"
-#include "io/scratch.h"
-#include "objects/apgcode.h"
+#include "base/names.h"
+#include "kernel/arithmetic.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-#define OPTION "--pattern"
 
 /* The cells of an object are its canonical apgcode, and any others are RLE. */
 static const struct {
@@ -27,6 +23,7 @@ static const struct {
     {"beacon", .cells = "xp2_318c"},
     {"clock", .cells = "xp2_2a54"},
     {"pulsar", .cells = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"},
+    {"traffic-light", .cells = "xp2_s01110szw222"},
     {"figure-eight", .cells = "xp8_gk2gb3z11"},
     {"koks-galaxy", "xp8_4b23021eaz57840c4d2", "galaxy"},
     {"tumbler", .cells = "xp14_j9d0d9j"},
@@ -76,9 +73,11 @@ static const struct {
     {"big-s", .cells = "xs14_g88b96z123"},
     {"bi-pond", .cells = "xs16_g88m996z1221"},
     {"hat", .cells = "xs9_4aar"},
+    {"bi-block", .cells = "xs8_rr"},
+    {"honey-farm", .cells = "xs24_y1696z2552wgw2552zy1343"},
 };
 
-enum { PATTERNS = LS_COUNT(patterns), LONGEST_NAME = 31, SUGGESTIONS = 3 };
+enum { PATTERNS = LS_COUNT(patterns), SUGGESTIONS = 3 };
 
 const char *ls_pattern_name_at(size_t index)
 {
@@ -95,34 +94,16 @@ const char *ls_name_of_apgcode(const char *code)
 
 /* A name in lower case, without its spaces and punctuation. */
 typedef struct {
-    char text[LONGEST_NAME + 1];
+    char text[LS_LONGEST_NAME + 1];
 } plain_name;
 
 static plain_name plain(const char *name)
 {
     plain_name made = {{0}};
-    for (size_t length = 0; *name && length < LONGEST_NAME; name++)
+    for (size_t length = 0; *name && length < LS_LONGEST_NAME; name++)
         if (!strchr(" \t-_'", *name))
             made.text[length++] = (char)ls_lower(*name);
     return made;
-}
-
-/* How many characters must be added, removed or replaced. */
-static size_t edit_distance(const char *from, const char *to)
-{
-    const size_t length = strlen(to);
-    size_t row[LONGEST_NAME + 1];
-    for (size_t i = 0; i <= length; i++)
-        row[i] = i;
-    for (; *from; from++) {
-        size_t diagonal = row[0]++;
-        for (size_t i = 1; i <= length; i++) {
-            const size_t best = ls_min_u(diagonal + (*from != to[i - 1]), ls_min_u(row[i], row[i - 1]) + 1);
-            diagonal = row[i];
-            row[i] = best;
-        }
-    }
-    return row[length];
 }
 
 /* It is 0 for the same name. One that holds the text, as gosper-gun holds gun, is as near as a slip. */
@@ -131,7 +112,7 @@ static size_t distance_to(const char *typed, const char *name)
     if (!name)
         return SIZE_MAX - 1;
     const plain_name known = plain(name);
-    const size_t distance = edit_distance(typed, known.text);
+    const size_t distance = ls_edit_distance(typed, known.text);
     return strlen(typed) > 1 && strstr(known.text, typed) ? ls_min_u(distance, 1) : distance;
 }
 
@@ -146,7 +127,7 @@ static size_t take_nearest(size_t distances[PATTERNS], size_t *distance)
     return best;
 }
 
-static lifesimd_status find_cells(ls_context *ctx, const char *name, const char **cells)
+lifesimd_status ls_catalogue_find(ls_context *ctx, const char *name, const char **cells)
 {
     const plain_name typed = plain(name);
     size_t distances[PATTERNS];
@@ -158,7 +139,7 @@ static lifesimd_status find_cells(ls_context *ctx, const char *name, const char 
     *cells = patterns[nearest].cells;
     if (least == 0)
         return LIFESIMD_OK;
-    char names[SUGGESTIONS * (LONGEST_NAME + 5)];
+    char names[SUGGESTIONS * (LS_LONGEST_NAME + 5)];
     snprintf(names, sizeof names, "%s", patterns[nearest].name);
     for (size_t i = 1, distance = 0; i < SUGGESTIONS; i++) {
         const size_t next = take_nearest(distances, &distance);
@@ -166,41 +147,7 @@ static lifesimd_status find_cells(ls_context *ctx, const char *name, const char 
             snprintf(names + strlen(names), sizeof names - strlen(names), " or %s", patterns[next].name);
     }
     return ls_fail(ctx, LIFESIMD_EINVAL,
-                   OPTION ": no pattern is called '%.100s'; did you mean %s? " OPTION " list gives all names",
+                   LS_PATTERN_OPTION ": no pattern is called '%.100s'; did you mean %s? " LS_PATTERN_OPTION
+                                     " list gives all names",
                    name, names);
-}
-
-static lifesimd_status print_run(ls_printer *rle, int64_t length, char kind)
-{
-    return length ? ls_print(rle, "%" PRId64 "%c", length, kind) : LIFESIMD_OK;
-}
-
-static lifesimd_status print_apgcode(ls_printer *rle, const char *code, ls_cells *cells)
-{
-    LS_TRY(ls_apgcode_read(rle->out->ctx, OPTION, code, cells));
-    if (!cells->count)
-        return ls_print(rle, "x = 0, y = 0\n!");
-    ls_cells_normalise(cells->items, cells->count);
-    ls_cell next = 0;
-    for (size_t i = 0; i < cells->count; next = cells->items[i++] + 1) {
-        const int64_t rows = ls_cell_y(cells->items[i]) - ls_cell_y(next);
-        LS_TRY(print_run(rle, rows, '$'));
-        LS_TRY(print_run(rle, ls_cell_x(cells->items[i]) - (rows ? 0 : ls_cell_x(next)), 'b'));
-        LS_TRY(print_run(rle, 1, 'o'));
-    }
-    return ls_print(rle, "!");
-}
-
-lifesimd_status ls_pattern_open(ls_context *ctx, const char *name, ls_bytes **rle)
-{
-    const char *cells = name;
-    LS_TRY(ls_is_like_apgcode(name) ? LIFESIMD_OK : find_cells(ctx, name, &cells));
-    LS_TRY(ls_spool_open(ctx, rle));
-    (*rle)->name = OPTION;
-    ls_printer printer = {.out = *rle};
-    ls_cells room = {0};
-    const lifesimd_status status =
-        ls_is_like_apgcode(cells) ? print_apgcode(&printer, cells, &room) : ls_print(&printer, "%s", cells);
-    ls_free(ctx, room.items);
-    return status == LIFESIMD_OK ? ls_printer_flush(&printer) : status;
 }

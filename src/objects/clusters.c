@@ -5,10 +5,10 @@
 
 enum { POLL_PIECES = 1 << 16 };
 
-static lifesimd_status draw_envelope(ls_settler *settler, int64_t generations, bool has_past)
+static lifesimd_status draw_envelope(ls_settler *settler, int64_t generations, const ls_tilemap *past)
 {
     LS_TRY(ls_tilemap_copy(settler->envelope, settler->map));
-    LS_TRY(has_past ? ls_tilemap_add_map(settler->envelope, settler->trial) : LIFESIMD_OK);
+    LS_TRY(past ? ls_tilemap_add_map(settler->envelope, past) : LIFESIMD_OK);
     LS_TRY(generations > 1 ? ls_tilemap_copy(settler->trial, settler->map) : LIFESIMD_OK);
     for (int64_t i = 1; i < generations; i++) {
         LS_TRY(ls_settler_advance(settler, settler->trial, 1));
@@ -135,7 +135,7 @@ lifesimd_status ls_clusters_find(ls_settler *settler, ls_cluster_search search)
     const ls_tilemap *map = settler->map;
     settler->clusters.count = settler->unknown_clusters = 0;
     settler->work += map->count;
-    LS_TRY(draw_envelope(settler, search.generations, search.has_past));
+    LS_TRY(draw_envelope(settler, search.generations, search.past));
     for (ls_tile_id id = 1; id < map->first_unused; id++) {
         const ls_tile *tile = ls_tile_at(map, id);
         LS_TRY(id % LS_SLAB_TILES ? LIFESIMD_OK : ls_poll(settler->ctx));

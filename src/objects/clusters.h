@@ -7,6 +7,9 @@
 /* Live cells that are no further apart than this, along both axes, have a neighbour in common. */
 enum { LS_NEAR = 2 };
 
+/* No object that is common in soups has a longer period. */
+enum { LS_USUAL_ENVELOPE = 32 };
+
 typedef struct {
     ls_rect window; /* Only clusters that have a live cell in it are found. */
 
@@ -16,14 +19,15 @@ typedef struct {
 
     int64_t longest_period;
 
-    /* The settler's trial holds the envelope of some earlier generations too. That joins a dying spark to the
-     * spaceship that has left it. */
-    bool has_past;
+    /* Optional: the envelope of some earlier generations, which joins a dying spark to the spaceship that has
+     * left it. It may be the settler's trial. */
+    const ls_tilemap *past;
 
     bool counts_unknown; /* The search goes on past a cluster that is not a cycle. */
 } ls_cluster_search;
 
-/* Sets the settler's clusters and unknown_clusters from its map, which stays as it is. */
+/* Sets the settler's clusters and unknown_clusters from its map, which stays as it is. It overwrites the
+ * envelope, and for more than one generation the trial. */
 lifesimd_status ls_clusters_find(ls_settler *settler, ls_cluster_search search);
 
 /* The same, but all live cells are one cluster. */

@@ -4,14 +4,8 @@
 #define LS_FATE_H
 
 #include "engine/batch/batch.h"
+#include "objects/limits.h"
 #include "objects/settler.h"
-
-typedef struct {
-    bool has_cap;
-    uint64_t cap;     /* A longer lifespan counts as unsettled. Without one, there is a limit on the work. */
-    bool is_in_batch; /* It gets less work, and is given up as soon as it explodes. */
-    bool wants_outcome; /* Finding the lifespan takes longer than finding the clusters. */
-} ls_limits;
 
 typedef struct {
     bool settled;  /* If so, the settler has its clusters. */
@@ -32,9 +26,7 @@ lifesimd_status ls_fate_on_plane(ls_settler *settler, const ls_limits *limits, l
 /* lifespan.c. The settler has its final clusters, and `origin` holds the first generation. */
 lifesimd_status ls_lifespan(ls_settler *settler, int64_t *lifespan);
 
-/* bounded.c. A board with edges is first run until it is stable, for at most so many generations. The
- * settler's map then holds the result. */
-uint64_t ls_bounded_generations(const ls_limits *limits, ls_rect area);
+/* bounded.c. A board with edges is first run until it is stable, and the settler's map holds the result. */
 lifesimd_status ls_fate_on_board(ls_settler *settler, const ls_limits *limits, ls_outcome stable,
                                  ls_fate *fate);
 

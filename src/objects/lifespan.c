@@ -38,7 +38,7 @@ static lifesimd_status bisect(ls_settler *settler, int64_t *differs)
 static lifesimd_status find_later_change(ls_settler *settler, int64_t *differs, bool *found)
 {
     for (int64_t generation = *differs + 1; !*found; generation++) {
-        LS_TRY(ls_first_meeting(settler->ctx, &settler->clusters, generation, &generation));
+        LS_TRY(ls_first_meeting(settler, generation, false, &generation));
         if (generation == LS_NEVER)
             return LIFESIMD_OK;
         ls_tilemap_clear(settler->trial);

@@ -11,8 +11,11 @@ libcore_la_SOURCES += \
 	src/objects/fate.c src/objects/fate.h \
 	src/objects/identity.c src/objects/identity.h \
 	src/objects/lifespan.c \
+	src/objects/limits.c src/objects/limits.h \
 	src/objects/meeting.c src/objects/meeting.h \
+	src/objects/pattern.c src/objects/pattern.h \
 	src/objects/plane.c \
+	src/objects/proof.c src/objects/proof.h \
 	src/objects/separate.c src/objects/separate.h \
 	src/objects/settler.c src/objects/settler.h \
 	src/objects/symmetry.c src/objects/symmetry.h

@@ -2,6 +2,8 @@
 
 #include "objects/clusters.h"
 
+#include <stdlib.h>
+
 /* A coordinate times two periods needs more than 64 bits. */
 __extension__ typedef __int128 wide;
 
@@ -46,7 +48,7 @@ static interval narrow(interval times, track a, track b, int64_t from)
 
 static interval times_near(const track a[2], const track b[2], int64_t from)
 {
-    interval times = {0, LS_NEVER - 1 - from};
+    interval times = {0, (wide)1 << 120};
     for (size_t axis = 0; axis < 2 && times.first <= times.last; axis++)
         times = narrow(narrow(times, a[axis], b[axis], from), b[axis], a[axis], from);
     return times;
@@ -69,14 +71,30 @@ static bool are_near(ls_placed a, ls_placed b)
     return false;
 }
 
+/* A quick look, for the many pairs in a fleet. */
+static bool stay_far_apart(const ls_cluster *first, const ls_cluster *second)
+{
+    const ls_cycle *a = first->cycle;
+    const ls_cycle *b = second->cycle;
+    /* No cell strays further from the steady path of its cluster's corner than the reach and one shift. */
+    const int64_t across = a->reach.width + b->reach.width + llabs(a->dx) + llabs(b->dx) + LS_NEAR;
+    const int64_t down = a->reach.height + b->reach.height + llabs(a->dy) + llabs(b->dy) + LS_NEAR;
+    return first->generation == second->generation && ls_cycles_keep_pace(a, b) &&
+           (llabs(first->x - second->x) > across || llabs(first->y - second->y) > down);
+}
+
 int64_t ls_meeting_of(const ls_cluster *first, const ls_cluster *second, int64_t from)
 {
     const ls_cycle *a = first->cycle;
     const ls_cycle *b = second->cycle;
+    if (stay_far_apart(first, second))
+        return LS_NEVER;
     interval times = times_near((track[]){track_of(first, false), track_of(first, true)},
                                 (track[]){track_of(second, false), track_of(second, true)}, from);
     if (times.first > times.last)
         return LS_NEVER;
+    if (times.first > LS_NEVER / 2)
+        return LS_NEVER - 1;
     /* Two that keep pace repeat together. */
     if (ls_cycles_keep_pace(a, b))
         times.last =
@@ -97,8 +115,9 @@ static bool may_meet_box(const ls_cluster *ship, ls_rect box, int64_t from)
     return times.first <= times.last;
 }
 
-lifesimd_status ls_first_meeting(ls_context *ctx, ls_clusters *clusters, int64_t from, int64_t *meeting)
+lifesimd_status ls_first_meeting(ls_settler *settler, int64_t from, bool any_will_do, int64_t *meeting)
 {
+    ls_clusters *clusters = &settler->clusters;
     size_t ships = 0;
     ls_rect ash = {0};
     for (size_t i = 0; i < clusters->count; i++) {
@@ -113,12 +132,15 @@ lifesimd_status ls_first_meeting(ls_context *ctx, ls_clusters *clusters, int64_t
         }
     }
     *meeting = LS_NEVER;
-    for (size_t i = 0; i<ships && * meeting> from; i++) {
+    for (size_t i = 0; i < ships; i++) {
         const ls_cluster *ship = &clusters->items[i];
         const size_t end = may_meet_box(ship, ash, from) ? clusters->count : ships;
         for (size_t other = i + 1; other < end; other++)
             *meeting = ls_min(*meeting, ls_meeting_of(ship, &clusters->items[other], from));
-        LS_TRY(ls_poll(ctx));
+        settler->work += end - i;
+        LS_TRY(ls_poll(settler->ctx));
+        if (any_will_do ? *meeting != LS_NEVER : *meeting == from)
+            break;
     }
     return LIFESIMD_OK;
 }

@@ -62,6 +62,22 @@ static bool take_cell(ls_tilemap *map, int64_t x, int64_t y)
     return bit;
 }
 
+bool ls_cluster_take(const ls_settler *settler, const ls_cluster *cluster, int64_t generation,
+                     ls_tilemap *map)
+{
+    const ls_grid *grid = &settler->world.grid;
+    const ls_placed placed = ls_cluster_at(cluster, generation);
+    map->edited = true;
+    for (size_t i = 0; i < placed.phase->count; i++) {
+        const int64_t x = placed.x + ls_cell_x(placed.phase->cells[i]);
+        const int64_t y = placed.y + ls_cell_y(placed.phase->cells[i]);
+        if (!take_cell(map, grid->x == LS_AXIS_JOINED ? ls_modulo(x, settler->area.width) : x,
+                       grid->y == LS_AXIS_JOINED ? ls_modulo(y, settler->area.height) : y))
+            return false;
+    }
+    return true;
+}
+
 /* Each cell is cleared once it has been seen, so clusters that overlap do not match. */
 lifesimd_status ls_settler_matches(ls_settler *settler, const ls_tilemap *map, int64_t generation,
                                    bool *matches)
@@ -70,16 +86,7 @@ lifesimd_status ls_settler_matches(ls_settler *settler, const ls_tilemap *map, i
     if (!*matches)
         return LIFESIMD_OK;
     LS_TRY(ls_tilemap_copy(settler->envelope, map));
-    const ls_grid *grid = &settler->world.grid;
-    for (size_t i = 0; i < settler->clusters.count && *matches; i++) {
-        const ls_placed placed = ls_cluster_at(&settler->clusters.items[i], generation);
-        for (size_t n = 0; n < placed.phase->count && *matches; n++) {
-            const int64_t x = placed.x + ls_cell_x(placed.phase->cells[n]);
-            const int64_t y = placed.y + ls_cell_y(placed.phase->cells[n]);
-            *matches = take_cell(settler->envelope,
-                                 grid->x == LS_AXIS_JOINED ? ls_modulo(x, settler->area.width) : x,
-                                 grid->y == LS_AXIS_JOINED ? ls_modulo(y, settler->area.height) : y);
-        }
-    }
+    for (size_t i = 0; i < settler->clusters.count && *matches; i++)
+        *matches = ls_cluster_take(settler, &settler->clusters.items[i], generation, settler->envelope);
     return LIFESIMD_OK;
 }

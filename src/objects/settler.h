@@ -42,7 +42,7 @@ typedef struct {
     ls_tilemap *origin, *trial, *envelope;
     ls_cells cells;
     LS_LIST(ls_piece) pieces;
-    ls_clusters escaped;
+    ls_clusters escaped; /* Clusters that have been taken off the map. */
 } ls_settler;
 
 /* The caller sets the members before `map`, and zeroes the rest. It must be closed after a failure too. */
@@ -74,6 +74,10 @@ uint64_t ls_clusters_population(const ls_clusters *clusters, int64_t generation)
 
 /* Adds a cluster's cells to a map of the plane. */
 lifesimd_status ls_cluster_draw(const ls_cluster *cluster, int64_t generation, ls_tilemap *map);
+
+/* Takes them off a map of the settler's grid, as long as they are there, and says whether all were. */
+bool ls_cluster_take(const ls_settler *settler, const ls_cluster *cluster, int64_t generation,
+                     ls_tilemap *map);
 
 /* Whether a map holds the settler's clusters as they are in this generation, and nothing else. It overwrites
  * the envelope. */

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { RAREST = 3 };
+enum { RAREST = 3, MAP_COPIES = 5 };
 
 typedef struct {
     ls_census census;
@@ -26,12 +26,28 @@ static bool wants_identity(const ls_run *run)
     return run->options->identify;
 }
 
+/* Only reading could tell how many tiles a file fills, but a soup's are known. */
+static lifesimd_status check_soup_fits(const ls_run *run)
+{
+    const ls_rect area = run->board.meta.area;
+    const double cells = (double)area.width * (double)area.height * run->options->density;
+    if (!run->options->random || !ls_is_unbounded(&run->board))
+        return LIFESIMD_OK;
+    const uint64_t bytes = ls_tile_bytes_for(area, cells < 0x1p63 ? (uint64_t)cells : UINT64_MAX);
+    if (bytes / 2 <= run->ctx->budget_bytes + LS_BUDGET_GRACE)
+        return LIFESIMD_OK;
+    return ls_fail(run->ctx, LIFESIMD_ENOMEM,
+                   "the objects of so large a soup need a memory budget of about %s; raise --memory",
+                   ls_size_text(ls_multiply_saturated(bytes, MAP_COPIES)).text);
+}
+
 static lifesimd_status plan(void *state, ls_run *run)
 {
     findings *self = state;
     const ls_world *world = &run->board.meta.world;
     LS_TRY(ls_check_world_for_objects(run->ctx, wants_identity(run) ? "--identify" : "--census", world,
                                       run->stepper.forced));
+    LS_TRY(check_soup_fits(run));
     ls_census_open(&self->census, run->ctx, &world->rule);
     run->census = &self->census;
     run->demands.stops = run->demands.whole_board = true;
@@ -79,7 +95,10 @@ static lifesimd_status start(void *state, ls_run *run)
                 "it has not settled after %" PRIu64
                 " generations; to look further, give a cap such as -g %" PRIu64,
                 outcome->generation, 4 * ls_power_of_two_within(outcome->generation | 1));
-    run->last = run->first + (is_followed ? ls_min_u(outcome->generation, run->generations) : 0);
+    if (is_followed && outcome->generation > run->generations)
+        return ls_fail(run->ctx, LIFESIMD_EDATA, "%s: the generation would pass 2^64 - 1 before it settles",
+                       run->ctx->subject);
+    run->last = run->first + (is_followed ? outcome->generation : 0);
     run->period = outcome->period;
     return LIFESIMD_OK;
 }
@@ -101,10 +120,11 @@ static void summarise_batch(const ls_census *census, const ls_run *run)
     ls_summarise(run, "boards", "%" PRIu64, run->board.meta.boards);
     ls_summarise(run, "unsettled", "%" PRIu64, unsettled);
     ls_summarise(run, "objects", "%" PRIu64, objects);
-    for (size_t i = 0; i < ls_min_u(RAREST, census->entries.count); i++) {
-        const ls_census_entry *entry = &census->entries.items[census->entries.count - 1 - i];
-        ls_summarise(run, i ? NULL : "rarest", "%s in %s %" PRIu64, entry->code, o->random ? "seed" : "board",
-                     o->seed + run->first_board + entry->first_board);
+    for (size_t i = census->entries.count, told = 0; i-- > 0 && told < RAREST;) {
+        const ls_census_entry *entry = &census->entries.items[i];
+        if (strncmp(entry->code, "zz_", strlen("zz_")) != 0)
+            ls_summarise(run, told++ ? NULL : "rarest", "%s in %s %" PRIu64, entry->code,
+                         o->random ? "seed" : "board", o->seed + run->first_board + entry->first_board);
     }
 }
 

@@ -159,14 +159,15 @@ void ls_summarise(const ls_run *run, const char *key, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(value, sizeof value, format, arguments);
     va_end(arguments);
-    char *old = *run->summary;
-    const int length = old ? (int)strlen(old) - !key : 0;
-    if (asprintf(run->summary, "%.*s%s%s %s\n", length, old ? old : "", key ? key : "", key ? ":" : ",",
-                 value) < 0) {
-        *run->summary = NULL;
+    const size_t length = *run->summary ? strlen(*run->summary) - !key : 0;
+    const size_t room = (key ? strlen(key) : 0) + strlen(value) + sizeof ": \n";
+    char *summary = realloc(*run->summary, length + room);
+    if (!summary) {
         ls_record_failure(run->ctx, LIFESIMD_ENOMEM, 0, "%s", lifesimd_strerror(LIFESIMD_ENOMEM));
+        return;
     }
-    free(old);
+    snprintf(summary + length, room, "%s%c %s\n", key ? key : "", key ? ':' : ',', value);
+    *run->summary = summary;
 }
 
 void ls_summarise_board(const ls_run *run)

@@ -37,8 +37,8 @@ END
     [[ $(objects_in 'o2bo$4o2$4o$o2bo!') == xs12_raar,1 ]]
     [[ $(objects_in '2o$2o$2b2o$2b2o!') == xp2_318c,1 ]]
     [[ $(objects_in '3o3b3o$2bo5bo$bo5bo!') == xq4_153,2 ]]
-    # This can be divided into three still lifes, but not into two.
-    [[ $(objects_in '8b2o$3b2obo2bo$3bob2obo$8b2o$3bob2o3bo$b3ob2ob2o$o7bo$b3ob2obo$3bobobo!') =~ ^xs[^\ ]*\ xs ]]
+    # The row needs one of the two cells above it, and either will do.
+    [[ $(echo 'obo2$3o2$bo!' | lifesimd - -r B3i/S012345678 --census -) == *$'\nxs1_1,1,\nxs5_'*,1, ]]
 }
 
 @test "threads, kernels, budgets and shards change nothing" {
@@ -85,6 +85,16 @@ END
     grep ^xs4_33, c.csv
 }
 
+@test "a cap does not lose a long period, whose proof comes later" {
+    [[ $(soups -r B36/S125 --seed 345 --count 1 -g 128 --census -) == *xp14_23s44,1,* ]]
+    [[ $(soups -r B36/S125 --seed 345 --count 1 -g 127 --census -) == *zz_UNSETTLED,1, ]]
+}
+
+@test "spaceships on a torus are found beside an oscillator of a long period" {
+    echo '17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o25$6b2o30b2o$5b2ob3o26b2ob3o$6b5o27b5o$7b3o29b3o!' >fleet.rle
+    [[ $(lifesimd fleet.rle -s 64 -e torus --census -) == *$'name\nxq4_27dee6,2,mwss\nxp46_'*,1, ]]
+}
+
 @test "soups that explode are refused, unless they have a cap" {
     fails 1 'the soups of B2/S explode' soups -r B2/S --count 1e9 --census c.csv
     fails 1 'the soups of B34/S34 do not settle' lifesimd --random 0.5 -s 32 -e torus -r B34/S34 --count 1e9 --census c.csv
@@ -97,6 +107,9 @@ END
     printf '%s\n' 11111111 00000000 00000000 00000000 00110000 00110000 00000000 00000000 00000000 >stripe.txt
     [[ $(lifesimd stripe.txt -e torus -r B3/S23 -g 0 --census - 2>&1) == *zz_UNSETTLED,1, ]]
     [[ $(lifesimd stripe.txt -e torus -r B4/S23 --census -) == *$'\nxs4_33,1,\nzz_BOUNDED,1,' ]]
+    # The spaceship draws a spark from the oscillator in each lap, so neither goes on as it would alone.
+    echo '4bobo2bobo$2obo2bo2bo2bob2o$4bobo2bobo4$23bo2bo$22bo$22bo3bo$22b4o!' >lap.rle
+    [[ $(lifesimd lap.rle -s 60x40 -e torus --census -) == *$'name\nzz_BOUNDED,1,' ]]
     [[ $(printf '%s\n' 11000 10100 01100 00000 | lifesimd - -e dead --census -) == *$'\nxs6_356,1,ship' ]]
     [[ $(printf '%s\n' 01100 10010 10010 01100 | lifesimd - -e cylinder --census -) == *$'\nxs8_6996,1,pond' ]]
 }

@@ -19,7 +19,7 @@ against_model() {
 @test "each kind has its own lines" {
     [[ $(told --pattern xs0_0) == 'kind: empty' ]]
     [[ $(told --pattern block) == 'kind: still life|period: 1|apgcode: xs4_33|name: block' ]]
-    [[ $(told --pattern xs8_rr) == 'kind: still life|period: 1|apgcode: xs8_rr' ]]
+    [[ $(told --pattern xs8_33y033) == 'kind: still life|period: 1|apgcode: xs8_33y033' ]]
     [[ $(told --pattern pentadecathlon) == 'kind: oscillator|period: 15|apgcode: xp15_4r4z4r4|name: pentadecathlon' ]]
     [[ $(told --pattern glider) == 'kind: spaceship|period: 4|displacement: 1,-1|speed: c/4 diagonal|apgcode: xq4_153|name: glider' ]]
     [[ $(told --pattern weekender) == *'|speed: 2c/7 orthogonal|'* ]]
@@ -73,7 +73,12 @@ against_model() {
     [[ $(glider_and_block 10 | told -) =~ ^kind:\ dies\|lifespan:\ ([0-9]+) ]]
     local near=${BASH_REMATCH[1]}
     [[ $(glider_and_block 5010 | told -) == "kind: dies|lifespan: $((near + 20000))|population: 0" ]]
-    [[ $(glider_and_block $((1 << 58)) | told - -g 1000) == 'kind: unsettled' ]]
+    need_plain_build
+    # The slow spaceship would arrive only after generation 2^63.
+    lifesimd --pattern copperhead -g 0 --to life106 |
+        sed 's/ \([0-9]\)$/ 0\1/; s/ \([0-9][0-9]\)$/ 5764607523033234\1/' >far.lif
+    printf '%s -57646075230332340%s\n' 3 0 4 0 3 1 4 1 >>far.lif
+    [[ $(told far.lif -g 1000) == 'kind: unsettled' ]]
 }
 
 @test "a board lies on the plane unless its edges are stated" {
@@ -97,6 +102,9 @@ against_model() {
     fails 1 'range 1' lifesimd --identify --pattern block -r R2,C2,S6-9,B7-8
     fails 1 'on this grid' lifesimd --identify --pattern block --size 9 -e klein
     fails 1 'sparse engine' lifesimd --identify --pattern block --engine hash
+    fails 1 'memory budget of about' lifesimd --identify --random 0.5 --size 2^20 -m 100M
+    printf '#CXRLE Gen=18446744073709551610\nx = 3, y = 3\nb2o$2o$bo!' >late.rle
+    fails 1 'would pass 2^64 - 1' lifesimd --identify late.rle --results -
     fails 2 'leave out OUT' lifesimd --identify --pattern block out.rle
     fails 2 'not both' lifesimd --identify --pattern block --census c.csv
     fails 2 'cannot be resumed' lifesimd --identify --pattern block --checkpoint saved
@@ -118,6 +126,12 @@ Methuselahs/rabbits-relation-17423 lifespan: 17423|
 END
     lifesimd --census ships.csv "$GOLLY/Spaceships/smallest-low-period.rle"
     [[ $(grep -o '^xq[0-9]*' ships.csv | cut -c 3- | sort -nu | paste -sd ' ') == '2 3 4 5 6 7 8 9 10 12 14 15 16 18 20 21 22 24 25 26 27 28 30' ]]
+}
+
+@test "a spaceship whose parts lie far apart is found as a whole" {
+    [[ -d $GOLLY ]] || skip "Debian's golly is not installed"
+    need_plain_build
+    [[ $(told "$GOLLY/Spaceships/adjustable-Corder-lineship.rle") == 'kind: spaceship|period: 6144|'* ]]
 }
 
 @test "the code of each of Golly's small spaceships is the same in another phase and orientation" {

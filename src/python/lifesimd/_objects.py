@@ -38,7 +38,7 @@ def _input_file(start: Start, folder: str) -> FileName | None:
 def _run(start: Start, folder: str, options: Mapping[str, object]) -> str:
     """Returns the job's summary."""
     given = {name: value for name, value in options.items() if value is not None and value is not False}
-    if _is_name(start):
+    if _is_name(start) and "pattern" not in given:
         given["pattern"], start = start, None
     path = _input_file(start, folder)
     job = Job(**{name: True if value is True else option_text(name, value) for name, value in given.items()})
