@@ -19,7 +19,7 @@ against_model() {
 @test "each kind has its own lines" {
     [[ $(told --pattern xs0_0) == 'kind: empty' ]]
     [[ $(told --pattern block) == 'kind: still life|period: 1|apgcode: xs4_33|name: block' ]]
-    [[ $(told --pattern xs8_33y033) == 'kind: still life|period: 1|apgcode: xs8_33y033' ]]
+    [[ $(told --pattern xs8_33x33) == 'kind: still life|period: 1|apgcode: xs8_33x33' ]]
     [[ $(told --pattern pentadecathlon) == 'kind: oscillator|period: 15|apgcode: xp15_4r4z4r4|name: pentadecathlon' ]]
     [[ $(told --pattern glider) == 'kind: spaceship|period: 4|displacement: 1,-1|speed: c/4 diagonal|apgcode: xq4_153|name: glider' ]]
     [[ $(told --pattern weekender) == *'|speed: 2c/7 orthogonal|'* ]]
