@@ -21,17 +21,6 @@ lifesimd_status ls_check_world_for_objects(ls_context *ctx, const char *name, co
     return why ? ls_fail(ctx, LIFESIMD_EUNSUPPORTED, "%s %s", name, why) : LIFESIMD_OK;
 }
 
-uint64_t ls_clusters_period(const ls_clusters *clusters)
-{
-    ls_count period = 1;
-    for (size_t i = 0; i < clusters->count && period <= UINT64_MAX; i++) {
-        const uint64_t own = (uint64_t)clusters->items[i].cycle->period;
-        if ((uint64_t)period % own)
-            period *= own / ls_common_divisor(period, own);
-    }
-    return period <= UINT64_MAX ? (uint64_t)period : 0;
-}
-
 static lifesimd_status load(ls_settler *settler, const ls_board *board)
 {
     const ls_rect area = board->meta.area;

@@ -34,7 +34,4 @@ lifesimd_status ls_fate_on_board(ls_settler *settler, const ls_limits *limits, l
 lifesimd_status ls_fate_of(ls_settler *settler, ls_stepper *stepper, const ls_board *board,
                            const ls_limits *limits, ls_fate *fate);
 
-/* The least common multiple of their periods, or 0 if that passes 2^64 - 1. */
-uint64_t ls_clusters_period(const ls_clusters *clusters);
-
 #endif

@@ -45,6 +45,17 @@ uint64_t ls_clusters_population(const ls_clusters *clusters, int64_t generation)
     return population;
 }
 
+uint64_t ls_clusters_period(const ls_clusters *clusters)
+{
+    ls_count period = 1;
+    for (size_t i = 0; i < clusters->count && period <= UINT64_MAX; i++) {
+        const uint64_t own = (uint64_t)clusters->items[i].cycle->period;
+        if ((uint64_t)period % own)
+            period *= own / ls_common_divisor(period, own);
+    }
+    return period <= UINT64_MAX ? (uint64_t)period : 0;
+}
+
 lifesimd_status ls_cluster_draw(const ls_cluster *cluster, int64_t generation, ls_tilemap *map)
 {
     const ls_placed placed = ls_cluster_at(cluster, generation);

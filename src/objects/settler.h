@@ -72,6 +72,9 @@ static inline ls_placed ls_cluster_at(const ls_cluster *cluster, int64_t generat
 
 uint64_t ls_clusters_population(const ls_clusters *clusters, int64_t generation);
 
+/* The least common multiple of their periods, or 0 if that passes 2^64 - 1. */
+uint64_t ls_clusters_period(const ls_clusters *clusters);
+
 /* Adds a cluster's cells to a map of the plane. */
 lifesimd_status ls_cluster_draw(const ls_cluster *cluster, int64_t generation, ls_tilemap *map);
 
