@@ -50,8 +50,8 @@ static lifesimd_status check_pairs(const ls_run *run)
         {o->identify && *o->census_path, "give --identify or --census, not both"},
         {ls_options_seek_objects(o) && *o->checkpoint_path,
          "--identify and --census cannot be resumed; leave out --checkpoint"},
-        {o->count && o->shards && run->output_path, "--shard divides the soups of --count, and writes no "
-                                                    "boards; give --census or --results in place of OUT"},
+        {o->count && o->shards && run->output_path,
+         "--shard is for one board, or for --count with no OUT; give --census or --results in place of OUT"},
         {o->info && o->dry_run, "give --info or --dry-run, not both"},
         {o->viewer && (o->info || o->dry_run),
          "--info and --dry-run run nothing that could be watched; leave one out"},

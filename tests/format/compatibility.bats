@@ -92,6 +92,8 @@ USES=(
     "--stats stats --columns births,deaths,density,box in.rle out"
     "--random 0.5 --size 9 --count 3 --results results"
     "--until-stable -g 9 in.rle out"
+    "--pattern glider --identify"
+    "--random 0.5 --size 9 --count 3 --shard 1/2 --census census"
     "--scale 3 in.rle out.png"
     "--scale 1/2 in.rle out.gif"
     "--checkpoint saved --checkpoint-every 60 in.rle out"

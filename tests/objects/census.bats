@@ -123,7 +123,7 @@ END
 
 @test "options that do not go with it are refused" {
     fails 2 'would overwrite' soups --count 2 --census c.csv --results c.csv
-    fails 2 'writes no boards' soups --count 2 --shard 1/2 out.npy
+    fails 2 '--count with no OUT' soups --count 2 --shard 1/2 out.npy
     fails 2 'leave out --shard' soups --census c.csv --shard 1/2
     fails 2 'outgrow their array' soups --count 2 --census c.csv out.npy
     soups --count 2 -g 0 in.npy
