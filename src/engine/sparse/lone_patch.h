@@ -1,5 +1,5 @@
-/* Visits on AVX-512 without a convoy, for Life on the plane. A patch is two vectors, of its even and its odd
- * rows. That takes more gates than patch.h does, but no transposing, and no lane stands empty. */
+/* Visits of a few tiles on AVX-512 without a convoy, for Life on the plane. A patch is two vectors, of its
+ * even and its odd rows. That takes more gates than patch.h does, but no transposing, and no lane is idle. */
 #ifndef LS_LONE_PATCH_H
 #define LS_LONE_PATCH_H
 
@@ -179,9 +179,11 @@ VEC_INLINE void visit_lone_as(const ls_tilemap *map, const ls_tile_id *ids, size
         vec_store(self.awake, simde_mm512_maskz_mov_epi8(self.woken, vec_splat(VEC_LOW_BITS)));
 }
 
-static bool suits_lone_patches(const ls_sparse_step *step)
+/* Many tiles fill their convoys, which also wait less for memory: a large soup runs twice as fast in them. */
+static bool suits_lone_patches(const ls_sparse_step *step, size_t count)
 {
-    return ls_rule_is_life(&step->rule) && ls_grid_is_plane(&step->grid) && step->counted_from == step->depth;
+    return count < LS_SLAB_TILES && ls_rule_is_life(&step->rule) && ls_grid_is_plane(&step->grid) &&
+           step->counted_from == step->depth;
 }
 
 VEC_INLINE void visit_lone(const ls_tilemap *map, const ls_tile_id *ids, size_t count,

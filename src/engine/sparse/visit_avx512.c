@@ -37,7 +37,7 @@ static __attribute__((noinline)) void visit_convoys(const ls_tilemap *map, ls_co
 void ls_visit_avx512(const ls_tilemap *map, ls_column_rule other, const ls_tile_id *ids, size_t count,
                      ls_visit_result *result)
 {
-    if (suits_lone_patches(&map->schedule->step))
+    if (suits_lone_patches(&map->schedule->step, count))
         visit_lone(map, ids, count, result);
     else
         visit_convoys(map, other, ids, count, result);
