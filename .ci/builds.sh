@@ -1,9 +1,9 @@
 # Builds away from the checkout, from the tarball that users get.
-# shellcheck shell=bash disable=SC2154 # .ci/run sets source_dir, work and jobs.
+# shellcheck shell=bash disable=SC2154 # .ci/stage sets the variables.
 
 quietly() {
-    "$@" >"$work/log" 2>&1 && return
-    tail -n 100 "$work/log"
+    "$@" >"$log" 2>&1 && return
+    tail -n 100 "$log"
     echo "failed: $*"
     return 1
 }
@@ -12,9 +12,8 @@ as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-# Installs the tools, and unpacks the tarball as $work/source.
-prepare() {
-    [[ ! -d $work/source ]] || return 0
+# Installs the tools, builds in the checkout, and unpacks the tarball as $work/source. Later stages change neither.
+stage_prepare() {
     [[ -f Makefile ]] || ./quickstart
     as_root dpkg --add-architecture arm64
     quietly as_root apt-get update
@@ -22,6 +21,7 @@ prepare() {
         black clang clang-format clang-tidy flake8 gcovr git libclang-rt-dev llvm mypy musl-tools shellcheck \
         python3-{pip,pytest,setuptools,venv,wheel} qemu-user \
         gcc-aarch64-linux-gnu libc6-dev-arm64-cross lib{uring,zstd,png,gif}-dev:arm64 zlib1g-dev:arm64
+    quietly make -j"$jobs" all tests/oracle
     quietly make dist
     mkdir "$work/source"
     tar -C "$work/source" --strip-components=1 -xf lifesimd-*.tar.gz
@@ -61,7 +61,7 @@ stage_install() {
     quietly env -C "$work/clone" autoreconf --install
     # This configure finds neither Criterion nor MPI, as if they were installed only afterwards.
     quietly env -C "$work/clone" PATH="$(hiding_packages):$PATH" ./configure --prefix="$work/prefix" CFLAGS=-Og
-    grep -q 'Criterion is missing' "$work/log"
+    grep -q 'Criterion is missing' "$log"
     quietly "$work/clone/quickstart"
     make_in clone install
     make_in clone installcheck
@@ -81,7 +81,7 @@ stage_sanitizers() {
     }
     echo "Under ASan and UBSan: $(tests/support/tally "$work/asan")"
     gcovr -j "$jobs" --root "$work/source" --filter "$work/source/src/" --gcov-ignore-parse-errors "$work/asan" \
-        2>"$work/log"
+        2>"$log"
 }
 
 # Criterion's runner does not start under TSan, so this goes through the command line.
@@ -100,6 +100,6 @@ stage_fuzzer() {
         mkdir "$work/fuzz/${corpus##*/}"
         quietly env -C "$work/fuzz" fuzz/fuzzer "--${corpus##*/}" -seed=1 -runs=30000 -timeout=60 \
             "${corpus##*/}" "$source_dir/$corpus"
-        echo "${corpus##*/}: $(grep '^Done' "$work/log")"
+        echo "${corpus##*/}: $(grep '^Done' "$log")"
     done
 }

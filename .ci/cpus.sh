@@ -1,5 +1,5 @@
 # Other CPUs than this one, and the instructions that each kernel is made of.
-# shellcheck shell=bash disable=SC2154 # .ci/run sets source_dir and work.
+# shellcheck shell=bash disable=SC2154 # .ci/stage sets the variables.
 
 # holds OBJDUMP PATTERN OBJECT
 holds() {
@@ -24,7 +24,6 @@ stage_objects() {
 
 stage_x86() {
     ln -s "$source_dir" "$work/native"
-    [[ -x tests/oracle ]] || make_in native tests/oracle
     RUNNER='qemu-x86_64 -cpu Nehalem' BEST_KERNEL=portable check_in native tests/cli/stepping.bats
     # Hygon, Zhaoxin, and a system that does not save the wide registers.
     local cpu

@@ -1,5 +1,5 @@
 # The linters on all code, and the compilers' warnings on the product's.
-# shellcheck shell=bash disable=SC2154 # .ci/run sets work and jobs.
+# shellcheck shell=bash disable=SC2154 # .ci/stage sets the variables.
 
 # with_flags SEPARATOR COMMAND...: runs COMMAND FILE SEPARATOR FLAGS for each C file on standard input.
 with_flags() {
@@ -60,6 +60,5 @@ stage_types() {
 }
 
 stage_structure() {
-    quietly make -j"$jobs"
     .ci/structure.py .
 }

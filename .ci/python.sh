@@ -1,5 +1,5 @@
 # The Python package as its users install it, away from the checkout and with Debian's packages alone.
-# shellcheck shell=bash disable=SC2154 # .ci/run sets source_dir and work.
+# shellcheck shell=bash disable=SC2154 # .ci/stage sets the variables.
 
 # test_installed NAME WHAT: installs it into an environment of its own, and tests it there.
 test_installed() {

@@ -1,5 +1,5 @@
 # The promises to the users of the last release: their programs keep working, and their files open whole.
-# shellcheck shell=bash disable=SC2154 # .ci/run sets source_dir, work and jobs.
+# shellcheck shell=bash disable=SC2154 # .ci/stage sets the variables.
 
 release_commit=b5812c5e5ad677debf4f1da6e8015643b3862e0a
 
@@ -13,6 +13,5 @@ stage_release() {
     quietly env -C "$work/release" autoreconf --install
     quietly env -C "$work/release" ./configure --without-mpi CFLAGS=-O1
     make_in release
-    quietly make -j"$jobs"
     OLD=$work/release NEW=$source_dir bats --tap --print-output-on-failure .ci/release/compare.bats
 }

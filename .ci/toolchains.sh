@@ -1,5 +1,5 @@
 # Other C libraries, linker modes and versions of SIMDe than Debian's.
-# shellcheck shell=bash disable=SC2154 # .ci/run sets source_dir and work.
+# shellcheck shell=bash disable=SC2154 # .ci/stage sets the variables.
 
 # Debian has no libraries that were built for musl. So their headers and archives are lent to it, with the
 # few functions of glibc that those archives call.
@@ -39,5 +39,5 @@ stage_simde() {
         echo "configure took SIMDe 0.7.2"
         return 1
     fi
-    grep 'needs SIMDe 0.7.4 or later' "$work/log"
+    grep 'needs SIMDe 0.7.4 or later' "$log"
 }
