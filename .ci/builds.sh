@@ -29,9 +29,10 @@ stage_prepare() {
 }
 
 # configure_in NAME ARGUMENT...
+# These builds are made once, and libtool starts far quicker in dash than in bash.
 configure_in() {
     mkdir "$work/$1"
-    quietly env -C "$work/$1" ../source/configure "${@:2}"
+    quietly env -C "$work/$1" CONFIG_SHELL=/bin/dash dash ../source/configure --disable-dependency-tracking "${@:2}"
 }
 
 make_in() {
