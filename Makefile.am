@@ -21,9 +21,11 @@ TESTS =
 include_HEADERS = include/lifesimd.h include/lifesimd_kernel.h
 dist_man_MANS = docs/lifesimd.1 docs/lifesimd.3
 dist_doc_DATA = LICENSE \
-	docs/batches.md docs/checkpoints.md docs/cli.md docs/design.md docs/embedding.md docs/formats.md \
-	docs/life.gif docs/objects.md docs/performance.md docs/performance.svg docs/pictures.md docs/python.md \
-	docs/grids.svg docs/hashlife.md docs/reliability.md docs/rules.md docs/scaling.md docs/sparse.md
+	docs/batches.md docs/boards.md docs/checkpoints.md docs/cli.md docs/design.md docs/embedding.md \
+	docs/engines.md docs/formats.md docs/frames.md docs/hashlife.md docs/large-boards.md docs/objects.md \
+	docs/performance.md docs/pictures.md docs/python.md docs/reliability.md docs/rules.md docs/scaling.md \
+	docs/statistics.md docs/testing.md docs/watching.md \
+	docs/grids.svg docs/life.gif docs/performance.svg docs/ship.gif docs/themes.png
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/lifesimd

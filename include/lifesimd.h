@@ -104,6 +104,10 @@ struct lifesimd_frame {
                             uint8_t *pixels);
 
     lifesimd_count whole_population; /* The population with no limit. */
+
+    /* The generations from this frame to the next, which start as the option "every". The callback may
+     * change them, and 0 counts as 1. Statistics and frames in files keep the spacing of the option. */
+    uint64_t *step;
 };
 
 /* Called on the thread that runs the job: at the start, at the spacing of the option "every", and at the

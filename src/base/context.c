@@ -90,8 +90,16 @@ void ls_record_failure(ls_context *ctx, lifesimd_status status, int error, const
     vsnprintf(ctx->message, sizeof ctx->message, format, arguments);
     va_end(arguments);
     ls_sanitize(ctx->message);
+    ctx->error = error;
     if (error)
         ls_extend_message(ctx, ": %s", ls_error_text_of(error).text);
+}
+
+void ls_forget_failure(ls_context *ctx)
+{
+    ctx->status = LIFESIMD_OK;
+    ctx->error = 0;
+    *ctx->message = '\0';
 }
 
 void ls_warn(ls_context *ctx, const char *format, ...)

@@ -12,6 +12,7 @@ enum { LS_MESSAGE_BYTES = 2048 };
 
 typedef struct ls_context {
     _Atomic lifesimd_status status; /* The first failure. */
+    int error;                      /* Its errno, or 0. */
     char message[LS_MESSAGE_BYTES];
     char warnings[LS_MESSAGE_BYTES];
     const atomic_bool *cancel; /* May be NULL. */
@@ -58,6 +59,9 @@ void ls_record_failure(ls_context *ctx, lifesimd_status status, int error, const
 /* Adds to the message of the failure that was recorded. Only the owner calls it, while no other thread works.
  */
 void ls_extend_message(ls_context *ctx, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Takes the failure back, under the same conditions. */
+void ls_forget_failure(ls_context *ctx);
 
 /* The system's text for an errno. */
 typedef struct {

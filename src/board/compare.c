@@ -165,34 +165,52 @@ static lifesimd_status match_rows(ls_sink *sink, ls_rect rect, const uint8_t *ro
     return LIFESIMD_OK;
 }
 
-lifesimd_status ls_boards_common(const ls_board *first, const ls_board *second, ls_count *common)
+/* The windows have the same size. */
+static lifesimd_status match_windows(const ls_board *first, ls_rect window, const ls_board *second,
+                                     ls_rect other_window, ls_count *common)
 {
-    if (first->form == second->form && first->form->common)
-        return first->form->common(first, second, common);
-    const ls_rect area = ls_rect_intersect(first->meta.area, second->meta.area);
-    matcher self = {{first->ctx, area.width, area.height, .write = match_rows, .zeros = ls_ignore_zeros},
+    matcher self = {{first->ctx, window.width, window.height, .write = match_rows, .zeros = ls_ignore_zeros},
                     .other = NULL};
     *common = 0;
-    if (!area.width || !area.height)
+    if (!window.width || !window.height)
         return LIFESIMD_OK;
-    LS_TRY(ls_board_open(second, area, &self.other));
-    const lifesimd_status status = ls_board_read(first, area, &self.sink);
+    LS_TRY(ls_board_open(second, other_window, &self.other));
+    const lifesimd_status status = ls_board_read(first, window, &self.sink);
     ls_free(first->ctx, self.both);
     ls_source_close(self.other);
     *common = self.common;
     return status;
 }
 
-lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, bool *equal)
+lifesimd_status ls_boards_common(const ls_board *first, const ls_board *second, ls_count *common)
 {
+    if (first->form == second->form && first->form->common)
+        return first->form->common(first, second, common);
+    const ls_rect area = ls_rect_intersect(first->meta.area, second->meta.area);
+    return match_windows(first, area, second, area, common);
+}
+
+lifesimd_status ls_boards_alike(const ls_board *first, const ls_board *second, bool *alike)
+{
+    const ls_rect area = first->meta.area;
+    const ls_rect other_area = second->meta.area;
+    *alike = false;
+    if (area.width != other_area.width || area.height != other_area.height)
+        return LIFESIMD_OK;
     ls_count populations[2];
     LS_TRY(ls_board_population(first, &populations[0]));
     LS_TRY(ls_board_population(second, &populations[1]));
-    *equal = populations[0] == populations[1] && ls_rect_equal(first->meta.area, second->meta.area);
-    if (!*equal || populations[0] == 0)
-        return LIFESIMD_OK;
     ls_count common = 0;
-    LS_TRY(ls_boards_common(first, second, &common));
-    *equal = common == populations[0];
+    if (populations[0] == populations[1] && populations[0])
+        LS_TRY(ls_rect_equal(area, other_area) ? ls_boards_common(first, second, &common)
+                                               : match_windows(first, area, second, other_area, &common));
+    *alike = common == populations[0] && common == populations[1];
     return LIFESIMD_OK;
+}
+
+lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, bool *equal)
+{
+    *equal = false;
+    return ls_rect_equal(first->meta.area, second->meta.area) ? ls_boards_alike(first, second, equal)
+                                                              : LIFESIMD_OK;
 }

@@ -19,4 +19,7 @@ lifesimd_status ls_boards_common(const ls_board *first, const ls_board *second, 
 
 lifesimd_status ls_boards_equal(const ls_board *first, const ls_board *second, bool *equal);
 
+/* Whether they have the same cells, wherever their areas lie. */
+lifesimd_status ls_boards_alike(const ls_board *first, const ls_board *second, bool *alike);
+
 #endif

@@ -1,11 +1,13 @@
 #include "cli/arguments.h"
 
+#include "cli/help.h"
+
 #include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 64, LONG_ONLY = 256, HELP_COLUMN = 26 };
+enum { MAX_OPTIONS = 64, LONG_ONLY = 256 };
 
 /* The program's own, which follow the job's. */
 static const lifesimd_option own_options[] = {
@@ -13,6 +15,12 @@ static const lifesimd_option own_options[] = {
     {"help", 'h', NULL, "print this help"},
     {"version", 'V', NULL, "print the version"},
 };
+
+/* Scripts may use these abbreviations, each of which once fitted only one option. */
+static const char *const kept_abbreviations[][2] = {{"f", "from"},     {"fr", "from"},  {"g", "generations"},
+                                                    {"l", "live"},     {"m", "memory"}, {"re", "report"},
+                                                    {"th", "threads"}, {"v", "version"}};
+enum { KEPT_ABBREVIATIONS = sizeof kept_abbreviations / sizeof *kept_abbreviations };
 
 static const lifesimd_option *option_at(size_t index)
 {
@@ -35,40 +43,6 @@ static const lifesimd_option *option_with_code(int code)
     while (option_at(index) && option_code(index) != code)
         index++;
     return option_at(index);
-}
-
-static void print_help(FILE *out)
-{
-    fputs("Usage: lifesimd [OPTIONS] IN [OUT]\n"
-          "       lifesimd [OPTIONS] --pattern NAME [OUT]\n"
-          "       lifesimd [OPTIONS] --random DENSITY --size WxH [OUT]\n"
-          "Runs the Game of Life, or another two-state rule, on a board of any size.\n"
-          "- is standard input or output, and so is a missing OUT. OUT may be IN.\n\n",
-          out);
-    for (size_t i = 0; option_at(i); i++) {
-        const lifesimd_option *option = option_at(i);
-        int column = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "      ");
-        column += fprintf(out, "--%s%s%s", option->name, option->argument ? " " : "",
-                          option->argument ? option->argument : "");
-        if (column > HELP_COLUMN - 2) {
-            fputc('\n', out);
-            column = 0;
-        }
-        fprintf(out, "%*s%s\n", HELP_COLUMN - column, "", option->help);
-    }
-    fputs("\nFormats: pbm bits npy mat txt spaced csv tsv json matlab rle cells life105\n"
-          "life106 mc dblife mcell png gif. Add .gz or .zst to compress.\n\n"
-          "Examples:\n"
-          "  lifesimd --random 0.5 --size 4096 -g 0 soup.pbm\n"
-          "  lifesimd -g 1000 --edges torus soup.pbm later.pbm\n"
-          "  lifesimd -g 100 --pattern glider --to cells\n"
-          "  lifesimd -g 120 --pattern gosper-gun gun.gif\n"
-          "  lifesimd --identify --pattern acorn\n"
-          "  lifesimd --random 0.5 --size 16 --count 10000 --census objects.csv\n"
-          "  lifesimd --random 0.5 --size 25 --count 1000 --until-stable --results r.csv\n"
-          "  lifesimd --watch --random 0.3 --size 80x46 --edges torus\n\n"
-          "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n",
-          out);
 }
 
 /* An argument may be a file's name, which is not ours to send to the terminal as it is. */
@@ -111,29 +85,37 @@ static bool is_either(const lifesimd_option *option, const char *name, const cha
     return strcmp(option->name, name) == 0 || strcmp(option->name, other_name) == 0;
 }
 
-int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments, FILE *out, FILE *err)
+static void list_options(struct option *names, char *letters)
 {
-    struct option names[MAX_OPTIONS + 1] = {{0}};
-    char letters[2 * MAX_OPTIONS + 2] = ":";
     for (size_t i = 0; i < MAX_OPTIONS && option_at(i); i++) {
         const lifesimd_option *option = option_at(i);
-        names[i] = (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
-                                   option_code(i)};
+        const int argument = option->argument ? required_argument : no_argument;
+        *names++ = (struct option){option->name, argument, NULL, option_code(i)};
+        for (size_t j = 0; j < KEPT_ABBREVIATIONS; j++)
+            if (strcmp(kept_abbreviations[j][1], option->name) == 0)
+                *names++ = (struct option){kept_abbreviations[j][0], argument, NULL, option_code(i)};
         if (option->letter)
             snprintf(letters + strlen(letters), 3, "%c%s", option->letter, option->argument ? ":" : "");
     }
+}
+
+int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments, FILE *out, FILE *err)
+{
+    struct option names[MAX_OPTIONS + KEPT_ABBREVIATIONS + 1] = {{0}};
+    char letters[2 * MAX_OPTIONS + 2] = ":";
+    list_options(names, letters);
 
     *arguments = (cli_arguments){0};
     bool has_no_input = false;
     bool describes = false;
-    bool has_table = false;
+    bool has_result = false;
     for (int code = 0; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
         const lifesimd_option *option = option_with_code(code);
         if (!option)
             return refuse_option(code, argv[optind - 1], err);
         if (code == 'h' || code == 'V') {
             if (code == 'h')
-                print_help(out);
+                fputs(cli_help, out);
             else
                 fprintf(out, "lifesimd %s\n", lifesimd_version());
             return fflush(out) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -148,8 +130,12 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
         }
         has_no_input |= is_either(option, "random", "pattern");
         describes |= is_either(option, "info", "identify");
-        has_table |= is_either(option, "results", "census");
-        if (option->argument && strcmp(option->argument, "FILE") == 0) {
+        has_result |= is_either(option, "results", "census") || strcmp(option->name, "frames") == 0;
+        arguments->follow |= strcmp(option->name, "follow") == 0;
+        if (strcmp(option->name, "fps") == 0)
+            arguments->fps = strtod(optarg, NULL);
+        if (option->argument &&
+            (strcmp(option->argument, "FILE") == 0 || strcmp(option->argument, "PATH") == 0)) {
             arguments->has_side_output = true;
             arguments->side_output_shown |= strcmp(optarg, "-") == 0;
         }
@@ -161,7 +147,7 @@ int cli_parse(int argc, char **argv, lifesimd_job *job, cli_arguments *arguments
         return misuse(err, "one file too many: '", argv[optind + 2], "'");
     if (optind < argc && (!has_no_input || argc - optind == 2))
         arguments->input = argv[optind++];
-    arguments->output = argv[optind] || describes || has_table || arguments->watch ? argv[optind] : "-";
+    arguments->output = argv[optind] || describes || has_result || arguments->watch ? argv[optind] : "-";
     return KEEP_GOING;
 }
 

@@ -12,7 +12,8 @@ enum { EXIT_USAGE = 2, KEEP_GOING = -1 };
 typedef struct {
     const char *input, *output; /* As lifesimd_job_run takes them. */
     bool summary_is_output;     /* No board is written, so standard output is free. */
-    bool watch;
+    bool watch, follow;
+    double fps; /* 0 if it was not given. */
     bool has_side_output;
     bool side_output_shown; /* It goes to standard output. */
 } cli_arguments;

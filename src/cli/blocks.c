@@ -5,14 +5,20 @@
 /* Of a terminal's 256 colours, these are a ramp of greys. */
 enum { DEAD_COLOUR = 234, LIVE_COLOUR = 255, OUTSIDE = -1, UNSET = -2 };
 
+static int64_t smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
 bool cli_blocks_draw(cli_blocks *blocks, const lifesimd_frame *frame, int columns, int lines)
 {
     cli_camera *camera = &blocks->camera;
     cli_camera_aim(camera, frame, columns, 2 * lines);
     const int64_t rows = cli_camera_drawn(camera, camera->window.height);
     blocks->stride = cli_camera_drawn(camera, camera->window.width);
-    blocks->width = blocks->stride * camera->pixels_per_cell;
-    blocks->height = rows * camera->pixels_per_cell;
+    blocks->cell_side = camera->pixels_per_cell;
+    blocks->width = smaller(blocks->stride * blocks->cell_side, columns);
+    blocks->height = smaller(rows * blocks->cell_side, 2 * lines);
     free(blocks->pixels);
     blocks->pixels = malloc((size_t)(blocks->stride * rows));
     return blocks->pixels &&
@@ -28,7 +34,7 @@ static int colour_at(const cli_blocks *blocks, int64_t x, int64_t y)
 {
     if (y >= blocks->height)
         return OUTSIDE;
-    const int64_t side = blocks->camera.pixels_per_cell;
+    const int64_t side = blocks->cell_side;
     return DEAD_COLOUR +
            blocks->pixels[y / side * blocks->stride + x / side] * (LIVE_COLOUR - DEAD_COLOUR) / UINT8_MAX;
 }

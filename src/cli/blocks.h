@@ -12,6 +12,7 @@ typedef struct {
     cli_camera camera;
     uint8_t *pixels; /* As the frame drew them. */
     int64_t stride;
+    int64_t cell_side;     /* How much those are magnified. A key may have moved the camera since. */
     int64_t width, height; /* On the screen, in pixels. */
 } cli_blocks;
 

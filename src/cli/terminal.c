@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -11,9 +12,12 @@
 #include <time.h>
 #include <unistd.h>
 
-/* The other screen, without a cursor or wrapping, and the way back. */
-static const char entering[] = "\033[?1049h\033[?25l\033[?7l";
-static const char leaving[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
+/* The other screen, without a cursor or wrapping and with reports of drags, and the way back. */
+static const char entering[] = "\033[?1049h\033[?25l\033[?7l\033[?1002h\033[?1006h";
+static const char leaving[] = "\033[?1002l\033[?1006l\033[0m\033[?7h\033[?25h\033[?1049l";
+
+/* The bytes of one key come within this time of each other. */
+#define SEQUENCE_SECONDS 0.02
 
 /* Standard input may be the board. */
 static int keyboard = -1;
@@ -128,28 +132,50 @@ static int next_byte(double seconds)
     return got == 1 ? byte : got < 0 && errno == EINTR ? CLI_KEY_NONE : CLI_KEY_CLOSED;
 }
 
-/* Other keys than Escape send more at once, up to a letter or a tilde. */
-static int after_escape(void)
+/* A report is ESC [ < button ; column ; row M, or m for a release. The button's number has these bits. */
+static cli_event mouse_event(const int numbers[3], int last_byte)
 {
-    int byte = next_byte(0.02);
-    if (byte < 0)
-        return CLI_KEY_ESCAPE;
-    if (byte != '[' && byte != 'O')
-        return CLI_KEY_NONE;
-    do
-        byte = next_byte(0.02);
-    while (byte >= 0 && byte < '@');
-    return byte == 'C' ? CLI_KEY_RIGHT : CLI_KEY_NONE;
+    enum { BUTTON = 3, MOVING = 32, WHEEL = 64 };
+    const int button = numbers[0];
+    int key = button & MOVING ? CLI_MOUSE_DRAG : CLI_MOUSE_PRESS;
+    if (button & WHEEL)
+        key = (button & BUTTON) == 0 ? CLI_WHEEL_UP : (button & BUTTON) == 1 ? CLI_WHEEL_DOWN : CLI_KEY_OTHER;
+    return (cli_event){last_byte == 'M' ? key : CLI_KEY_OTHER, numbers[1] - 1, numbers[2] - 1};
 }
 
-int cli_terminal_key(double seconds)
+/* Other keys than Escape send more at once: numbers between semicolons, and then a letter or a tilde. */
+static cli_event after_escape(void)
+{
+    enum { SHIFT = 2, OLD_MOUSE_BYTES = 3 };
+    int byte = next_byte(SEQUENCE_SECONDS);
+    if (byte != '[' && byte != 'O')
+        return (cli_event){.key = byte < 0 ? CLI_KEY_ESCAPE : CLI_KEY_OTHER};
+    int numbers[3] = {0};
+    bool is_mouse = false;
+    for (size_t at = 0; (byte = next_byte(SEQUENCE_SECONDS)) >= 0 && byte < '@';) {
+        is_mouse |= byte == '<';
+        at += byte == ';' && at < 2;
+        if (byte >= '0' && byte <= '9' && numbers[at] < UINT16_MAX)
+            numbers[at] = 10 * numbers[at] + byte - '0';
+    }
+    if (is_mouse)
+        return mouse_event(numbers, byte);
+    /* An old terminal reports the mouse in raw bytes, which must not be taken for keys. */
+    for (int i = 0; byte == 'M' && i < OLD_MOUSE_BYTES; i++)
+        next_byte(SEQUENCE_SECONDS);
+    if (numbers[1] == SHIFT && byte >= 'A' && byte <= 'D')
+        return (cli_event){.key = CLI_KEY_SHIFT_UP - (byte - 'A')};
+    return (cli_event){.key = byte == 'C' ? CLI_KEY_RIGHT : CLI_KEY_OTHER};
+}
+
+cli_event cli_terminal_event(double seconds)
 {
     if (stale) {
         stale = false;
-        return CLI_KEY_REDRAW;
+        return (cli_event){.key = CLI_KEY_REDRAW};
     }
     const int byte = next_byte(seconds);
-    return byte == CLI_KEY_ESCAPE ? after_escape() : byte;
+    return byte == CLI_KEY_ESCAPE ? after_escape() : (cli_event){.key = byte};
 }
 
 double cli_seconds(void)

@@ -1,4 +1,5 @@
-/* The whole terminal, with single keys. Whatever stops or ends the program gives it back first. */
+/* The whole terminal, with single keys and the mouse. Whatever stops or ends the program gives it back first.
+ */
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
@@ -29,11 +30,25 @@ enum {
     CLI_KEY_REDRAW = -2, /* The screen was resized, or used by another program. */
     CLI_KEY_CLOSED = -3,
     CLI_KEY_RIGHT = -4,
+    CLI_KEY_OTHER = -5,
+    CLI_KEY_SHIFT_UP = -6,
+    CLI_KEY_SHIFT_DOWN = -7,
+    CLI_KEY_SHIFT_RIGHT = -8,
+    CLI_KEY_SHIFT_LEFT = -9,
+    CLI_MOUSE_PRESS = -10,
+    CLI_MOUSE_DRAG = -11,
+    CLI_WHEEL_UP = -12,
+    CLI_WHEEL_DOWN = -13,
     CLI_KEY_ESCAPE = 27,
 };
 
-/* Waits at most so long, and returns a byte or one of the above. */
-int cli_terminal_key(double seconds);
+typedef struct {
+    int key;         /* A byte, or one of the above. */
+    int column, row; /* Of the mouse, from 0. */
+} cli_event;
+
+/* Waits at most so long. */
+cli_event cli_terminal_event(double seconds);
 
 /* A signal that nohup or the shell has ignored stays so. */
 void cli_on_signal(int number, void (*handler)(int));

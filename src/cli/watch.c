@@ -3,8 +3,6 @@
 #include "cli/signals.h"
 #include "cli/terminal.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -12,136 +10,154 @@
 #define LONGEST_WAIT 0.1
 #define LATE_SECONDS 0.2
 
-static const int frame_rates[] = {1, 2, 5, 10, 20, 30, 60, 120, 240};
-enum { FIRST_SPEED = 4, SPEEDS = sizeof frame_rates / sizeof *frame_rates, LINE_BYTES = 200 };
+/* How long a part of a step may take, for the next to be far longer, longer, or no shorter. */
+#define INSTANT_SECONDS 0.02
+#define QUICK_SECONDS 0.5
+#define BEARABLE_SECONDS 2.0
 
-static void describe(const cli_watch *watch, char line[LINE_BYTES])
-{
-    /* printf has no format for 128 bits, so a larger number is printed in two parts. */
-    const uint64_t lower_part = UINT64_C(10000000000000000000);
-    __extension__ const unsigned __int128 population =
-        (unsigned __int128)watch->population.high << 64 | watch->population.low;
-    const uint64_t upper = (uint64_t)(population / lower_part);
-    const int length =
-        snprintf(line, LINE_BYTES, "generation %" PRIu64 "  population %.0" PRIu64 "%0*" PRIu64,
-                 watch->generation, upper, upper ? 19 : 1, (uint64_t)(population % lower_part));
-    if (watch->blocks.camera.cells_per_pixel > 1)
-        snprintf(line + length, LINE_BYTES - (size_t)length, "  scale 1/%" PRId64,
-                 watch->blocks.camera.cells_per_pixel);
-}
+enum { FIRST_FPS = 20 };
 
-/* The longest list of keys that fits stands at the right. */
-static void print_status(const cli_watch *watch, cli_size size, FILE *out)
-{
-    char line[LINE_BYTES] = "reading the board";
-    if (watch->drawn)
-        describe(watch, line);
-    else if (watch->cell_updates > 0)
-        snprintf(line, sizeof line, "reading the board: %.1f G cells so far", watch->cell_updates / 1e9);
-    const char *state = watch->quitting ? "  quitting" : watch->paused ? "  paused" : "";
-    char all_keys[LINE_BYTES];
-    snprintf(all_keys, sizeof all_keys, "space pause  n step  +/- speed (%d/s)  q quit",
-             frame_rates[watch->speed]);
-    const char *const keys[] = {all_keys, "space pause  n step  q quit", "q quit"};
-    const int room = size.columns - (int)(strlen(line) + strlen(state));
-    fprintf(out, "\033[%d;1H\033[K%.*s%s", size.rows, size.columns, line, room >= 0 ? state : "");
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        if ((int)strlen(keys[i]) + 2 <= room) {
-            fprintf(out, "\033[2m%*s\033[0m", room, keys[i]);
-            break;
-        }
-    }
-}
-
-/* Every character is drawn over, never cleared first, so nothing flickers. */
-static void print_board(const cli_watch *watch, cli_size size, FILE *out)
-{
-    const cli_blocks *blocks = &watch->blocks;
-    const int top = (size.rows - 1 - cli_blocks_lines(blocks)) / 2;
-    const int left = (size.columns - (int)blocks->width) / 2;
-    for (int row = 0; row < size.rows - 1; row++) {
-        fprintf(out, "\033[%d;1H", row + 1);
-        const bool on_board = row >= top && row - top < cli_blocks_lines(blocks);
-        if (on_board) {
-            fprintf(out, "%*s", left, "");
-            cli_blocks_print(blocks, row - top, out);
-        }
-        if (!on_board || left + blocks->width < size.columns)
-            fputs("\033[K", out);
-    }
-}
-
-/* With a frame it draws the board, and without one only the status line. All goes out in one write. */
 static void paint(cli_watch *watch, const lifesimd_frame *frame)
 {
-    if (!watch->entered) {
-        cli_terminal_enter();
-        watch->entered = true;
-    }
-    const cli_size size = cli_terminal_size(STDOUT_FILENO);
-    if (frame) {
-        watch->failed |=
-            !cli_blocks_draw(&watch->blocks, frame, size.columns, size.rows > 1 ? size.rows - 1 : 1);
-        watch->drawn = true;
-        watch->generation = frame->generation;
-        watch->population = frame->whole_population;
-    }
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = watch->failed ? NULL : open_memstream(&text, &length);
-    if (out && frame)
-        print_board(watch, size, out);
-    if (out)
-        print_status(watch, size, out);
-    watch->failed = !out || fclose(out) != 0 || !cli_terminal_write(text, length);
-    free(text);
+    watch->failed = watch->failed || !cli_screen_paint(&watch->screen, frame);
 }
 
-/* Says whether the key asks for the next frame. */
-static bool obey(cli_watch *watch, int key)
+static double next_fps(double fps, bool faster)
 {
-    const bool step = key == 'n' || key == '.' || key == '\n' || key == CLI_KEY_RIGHT;
-    if (key == ' ' || key == 'p')
-        watch->paused = !watch->paused;
-    watch->paused |= step;
-    watch->speed += (key == '+' || key == '=') && watch->speed < SPEEDS - 1;
-    watch->speed -= key == '-' && watch->speed > 0;
-    watch->quitting |= key == 'q' || key == 'Q' || key == CLI_KEY_ESCAPE || key == CLI_KEY_CLOSED;
-    return step;
+    static const double rates[] = {1, 2, 5, 10, 20, 30, 60, 120, 240};
+    const size_t count = sizeof rates / sizeof *rates;
+    for (size_t i = 0; i < count; i++) {
+        const double rate = rates[faster ? i : count - 1 - i];
+        if (faster ? rate > fps : rate < fps)
+            return rate;
+    }
+    return fps;
+}
+
+static bool is_among(int key, const char *keys)
+{
+    return key > 0 && strchr(keys, key);
+}
+
+static void move_camera(cli_watch *watch, cli_event event)
+{
+    cli_camera *camera = &watch->screen.blocks.camera;
+    const int key = event.key;
+    const cli_point pointer = {event.column - camera->room_x / 2, 2 * event.row - camera->room_y / 2};
+    const int right = (is_among(key, "ld") || key == CLI_KEY_SHIFT_RIGHT) -
+                      (is_among(key, "ha") || key == CLI_KEY_SHIFT_LEFT);
+    const int down =
+        (is_among(key, "js") || key == CLI_KEY_SHIFT_DOWN) - (is_among(key, "kw") || key == CLI_KEY_SHIFT_UP);
+    if (right || down)
+        cli_camera_pan(camera, right, down);
+    if (key == CLI_MOUSE_DRAG)
+        cli_camera_drag(camera, watch->pointer, pointer);
+    if (key == CLI_MOUSE_PRESS || key == CLI_MOUSE_DRAG)
+        watch->pointer = pointer;
+    if (key == CLI_WHEEL_UP || key == CLI_WHEEL_DOWN)
+        cli_camera_zoom(camera, key == CLI_WHEEL_UP, pointer);
+    if (is_among(key, "io"))
+        cli_camera_zoom(camera, key == 'i', (cli_point){0});
+    if (key == 'f')
+        cli_camera_fit(camera);
+    camera->follows ^= key == 'c';
+}
+
+static void obey(cli_watch *watch, cli_event event)
+{
+    cli_screen *screen = &watch->screen;
+    const int key = event.key;
+    const bool steps = is_among(key, "n.\n") || key == CLI_KEY_RIGHT;
+    screen->paused = steps || screen->paused != is_among(key, " p");
+    if (is_among(key, "+=-"))
+        screen->fps = next_fps(screen->fps, key != '-');
+    if (key == ']' && screen->step <= UINT64_MAX / 2)
+        screen->step *= 2;
+    if (key == '[' && screen->step > 1)
+        screen->step /= 2;
+    if (is_among(key, " p["))
+        watch->rest = 0;
+    screen->quitting |=
+        is_among(key, "qQ") || key == CLI_KEY_CLOSED || (key == CLI_KEY_ESCAPE && !screen->shows_keys);
+    screen->shows_keys = key != CLI_KEY_ESCAPE && screen->shows_keys != (key == '?');
+    move_camera(watch, event);
+    watch->wants_next |= steps;
+    watch->wants_redraw = true;
+}
+
+static void judge_part(cli_watch *watch)
+{
+    const double seconds = cli_seconds() - watch->part_started;
+    const uint64_t growth = seconds < INSTANT_SECONDS ? 16 : 2;
+    if (seconds > BEARABLE_SECONDS)
+        watch->longest_part =
+            watch->last_part / 2 > watch->first_step ? watch->last_part / 2 : watch->first_step;
+    else if (seconds < QUICK_SECONDS && watch->last_part > watch->longest_part / growth)
+        watch->longest_part = watch->last_part > UINT64_MAX / growth ? UINT64_MAX : watch->last_part * growth;
+}
+
+static uint64_t next_part(cli_watch *watch)
+{
+    const uint64_t wanted = watch->rest ? watch->rest : watch->screen.step;
+    watch->last_part = wanted < watch->longest_part ? wanted : watch->longest_part;
+    watch->rest = wanted - watch->last_part;
+    watch->part_started = cli_seconds();
+    return watch->last_part;
+}
+
+/* A drag sends many events at once, so the board is drawn again only when none is waiting. */
+static void await_next_frame(cli_watch *watch, const lifesimd_frame *frame)
+{
+    const cli_screen *screen = &watch->screen;
+    while (!watch->wants_next && !screen->quitting && !watch->failed && !cli_signals_came()) {
+        const double left = screen->paused ? LONGEST_WAIT : watch->due - cli_seconds();
+        const double wait = watch->wants_redraw || watch->rest ? 0 : left;
+        const cli_event event = cli_terminal_event(wait < LONGEST_WAIT ? wait : LONGEST_WAIT);
+        if (event.key != CLI_KEY_NONE) {
+            obey(watch, event);
+        } else if (watch->rest || left <= 0) {
+            return;
+        } else if (watch->wants_redraw) {
+            watch->wants_redraw = false;
+            paint(watch, frame);
+        }
+    }
 }
 
 static int show(void *user, const lifesimd_frame *frame)
 {
     cli_watch *watch = user;
+    if (watch->first_step)
+        judge_part(watch);
+    else
+        watch->first_step = watch->longest_part = watch->screen.step = *frame->step;
+    watch->wants_next = watch->wants_redraw = false;
     paint(watch, frame);
-    while (!watch->quitting && !watch->failed && !cli_signals_came()) {
-        const double wait = watch->paused ? LONGEST_WAIT : watch->due - cli_seconds();
-        const int key = cli_terminal_key(wait < LONGEST_WAIT ? wait : LONGEST_WAIT);
-        if (obey(watch, key) || (key == CLI_KEY_NONE && !watch->paused && cli_seconds() >= watch->due))
-            break;
-        if (key != CLI_KEY_NONE)
-            paint(watch, key == CLI_KEY_REDRAW ? frame : NULL);
-    }
-    watch->due = cli_seconds() + 1.0 / frame_rates[watch->speed];
+    await_next_frame(watch, frame);
+    if (watch->screen.quitting)
+        paint(watch, NULL);
+    *frame->step = next_part(watch);
+    watch->due = cli_seconds() + 1 / watch->screen.fps;
     if (watch->failed)
         lifesimd_job_cancel(watch->job);
-    return watch->quitting;
+    return watch->screen.quitting;
 }
 
 /* Keeps the keys alive while a large board takes its time. */
 static int attend(void *user, const lifesimd_progress *progress)
 {
     cli_watch *watch = user;
-    watch->cell_updates = progress->cell_updates;
-    if (cli_seconds() < watch->due + LATE_SECONDS || (!watch->entered && watch->reads_keyboard))
+    cli_screen *screen = &watch->screen;
+    screen->cell_updates = progress->cell_updates;
+    if (cli_seconds() < watch->due + LATE_SECONDS || (!screen->entered && watch->reads_keyboard))
         return 0;
-    if (!watch->drawn)
+    if (!screen->drawn)
         paint(watch, NULL);
-    for (int key = 0; !watch->quitting && (key = cli_terminal_key(0)) != CLI_KEY_NONE;) {
-        obey(watch, key);
+    for (cli_event event; !screen->quitting && (event = cli_terminal_event(0)).key != CLI_KEY_NONE;) {
+        obey(watch, event);
         paint(watch, NULL);
     }
-    return watch->quitting && !watch->has_files;
+    return screen->quitting && !watch->has_files;
 }
 
 void cli_watch_attach(cli_watch *watch, lifesimd_job *job, const cli_arguments *arguments)
@@ -150,8 +166,9 @@ void cli_watch_attach(cli_watch *watch, lifesimd_job *job, const cli_arguments *
         .job = job,
         .has_files = arguments->output || arguments->has_side_output,
         .reads_keyboard = arguments->input && strcmp(arguments->input, "-") == 0 && isatty(STDIN_FILENO),
-        .speed = FIRST_SPEED,
-        .due = cli_seconds() + 1.0 / frame_rates[FIRST_SPEED],
+        .screen = {.fps = arguments->fps > 0 ? arguments->fps : FIRST_FPS,
+                   .blocks.camera.follows = arguments->follow},
+        .due = cli_seconds() + 1.0 / FIRST_FPS,
     };
     lifesimd_job_on_frame(job, show, watch);
     lifesimd_job_on_progress(job, attend, watch);
@@ -159,16 +176,10 @@ void cli_watch_attach(cli_watch *watch, lifesimd_job *job, const cli_arguments *
 
 lifesimd_status cli_watch_end(cli_watch *watch, lifesimd_status status)
 {
+    const bool quit = watch->screen.quitting;
     cli_terminal_leave();
-    if (status == LIFESIMD_OK && !watch->quitting) {
-        char line[LINE_BYTES];
-        for (int i = 0; i < cli_blocks_lines(&watch->blocks); i++) {
-            cli_blocks_print(&watch->blocks, i, stdout);
-            putchar('\n');
-        }
-        describe(watch, line);
-        puts(line);
-    }
-    cli_blocks_free(&watch->blocks);
-    return status == LIFESIMD_ECANCELLED && watch->quitting && !watch->has_files ? LIFESIMD_OK : status;
+    if (status == LIFESIMD_OK && !quit)
+        cli_screen_print_last(&watch->screen, stdout);
+    cli_blocks_free(&watch->screen.blocks);
+    return status == LIFESIMD_ECANCELLED && quit && !watch->has_files ? LIFESIMD_OK : status;
 }

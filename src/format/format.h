@@ -3,6 +3,7 @@
 #define LS_FORMAT_H
 
 #include "board/board.h"
+#include "format/picture/theme.h"
 #include "io/codec.h"
 #include "rows/file/raster.h"
 
@@ -35,6 +36,14 @@ typedef struct {
     int64_t pixels, cells;
 } ls_scale;
 
+/* How a picture looks. All zero is plain black on white. */
+typedef struct {
+    ls_theme theme;
+    bool lines;     /* Between the cells. */
+    int64_t border; /* So many cells of the dead colour are drawn round the board. */
+    double fps;     /* Of an animation; 0 lets the format choose. */
+} ls_style;
+
 typedef struct {
     /* At most about this many packed bytes will hold a live cell, or LS_SIZE_UNKNOWN for a dense board.
      * With a bound, no room is reserved for the rest. */
@@ -43,6 +52,7 @@ typedef struct {
     uint64_t frames;        /* How many an animation has. */
     bool exact;             /* The format may not choose an overview. */
     uint64_t written_bytes; /* If not 0, an animation goes on after so many bytes of an earlier sink's. */
+    ls_style style;
 } ls_write_options;
 
 struct ls_format {
@@ -58,6 +68,10 @@ struct ls_format {
     bool is_pattern;      /* Its read puts the cells on the board or plane that the options ask for. */
 
     const ls_picture_sizes *picture; /* NULL unless it is one. */
+
+    /* If not 0, an animation has at most so many frames after the first, and must be told their number. It
+     * is then small enough for a checkpoint to hold, and takes written_bytes. */
+    uint64_t most_later_frames;
 
     /* From the first bytes. NULL for a format that content cannot identify. */
     bool (*recognise)(const uint8_t *head, size_t length);

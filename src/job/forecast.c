@@ -137,10 +137,13 @@ void ls_forecast_summarise(const ls_run *run)
     const char *bound = needs->streams ? "" : "at least ";
     ls_summarise_board(run);
     ls_summarise(run, "generations", "%s",
-                 run->endless && run->census ? "until the board settles"
-                 : run->endless              ? "until the board repeats"
-                                             : ls_count_text(run->generations).text);
+                 run->options->loop            ? "one period"
+                 : run->endless && run->census ? "until the board settles"
+                 : run->endless                ? "until the board repeats"
+                                               : ls_count_text(run->generations).text);
     ls_summarise(run, "output", "%s", run->output_path ? run->format->name : "none");
+    if (run->frames_format)
+        ls_summarise(run, "frames", "%s", run->frames_format->name);
     const char *engine =
         (needs->streams || run->stepper.forced) && forecast->engine ? forecast->engine->name : needs->summary;
     if (run->census && ls_is_unbounded(&run->board))
@@ -158,9 +161,9 @@ void ls_forecast_summarise(const ls_run *run)
     ls_summarise(run, "budget", "%s", ls_size_text(run->ctx->budget_bytes).text);
     const uint64_t scratch_bytes = all_scratch_bytes(run);
     const uint64_t loading_bytes = run->ctx->most_scratch_bytes;
-    ls_summarise(
-        run, "disk", "%s%s%s", bound,
-        ls_size_text(ls_max_u(loading_bytes, peak_bytes(run, scratch_bytes, forecast->saved_bytes))).text,
-        !run->destination.direct && !forecast->output_bytes ? ", and the output" : "");
+    const uint64_t disk_bytes =
+        ls_add_saturated(peak_bytes(run, scratch_bytes, forecast->saved_bytes), run->demands.frames_bytes);
+    ls_summarise(run, "disk", "%s%s%s", bound, ls_size_text(ls_max_u(loading_bytes, disk_bytes)).text,
+                 !run->destination.direct && !forecast->output_bytes ? ", and the output" : "");
     ls_summarise(run, "scratch", "%s%s", bound, ls_size_text(ls_max_u(loading_bytes, scratch_bytes)).text);
 }

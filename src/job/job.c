@@ -3,11 +3,13 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "format/pattern/pattern.h"
+#include "format/picture/picture.h"
 #include "io/open.h"
 #include "job/band.h"
 #include "job/usage.h"
 #include "objects/pattern.h"
 #include "observe/driver.h"
+#include "run/numbering.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -138,16 +140,34 @@ static lifesimd_status choose_format(ls_run *run)
     return check_replacement(run);
 }
 
-/* Settles the generations, as if there were no observers. */
-static void set_span(ls_run *run)
+static lifesimd_status choose_frames_format(ls_run *run)
 {
-    run->first = run->board.meta.generation;
-    if (run->endless)
-        run->generations = UINT64_MAX - run->first;
-    run->last = run->first + run->generations;
-    run->demands.outlook = (ls_outlook){
-        &run->stepper, &run->board, run->generations, run->generations, .least_generations = run->generations,
-        .reads = 1};
+    const char *path = run->options->frames_path;
+    const bool numbered = ls_numbering_places(path);
+    ls_destination destination = {0};
+    if (!*path)
+        return LIFESIMD_OK;
+    LS_TRY(ls_format_for_output(run->ctx, path, &run->frames_format, &run->frames_codec));
+    LS_TRY(numbered ? LIFESIMD_OK : ls_output_inspect(run->ctx, path, &destination));
+    if (!run->frames_format && destination.direct)
+        run->frames_format = &ls_format_y4m;
+    const ls_format *format = run->frames_format;
+    if (!format)
+        return ls_fail(
+            run->ctx, LIFESIMD_EINVAL,
+            "%s: --frames takes .npy, .y4m, .gif, or numbered files such as frame%%04d.png; for other "
+            "video, add --frames - | ffmpeg -i - life.mp4",
+            path);
+    if (!numbered && !format->animated && !format->holds_batch)
+        return ls_fail(run->ctx, LIFESIMD_EINVAL,
+                       "%s: a %s file holds one frame; put %%d or %%04d in the name, for the frame's number",
+                       path, format->name);
+    if (destination.terminal && !run->options->dry_run)
+        return ls_fail(
+            run->ctx, LIFESIMD_EINVAL,
+            "the frames are binary, and this is a terminal; add | ffmpeg -i - life.mp4, or give --watch "
+            "in place of --frames");
+    return LIFESIMD_OK;
 }
 
 static void clear_summary(lifesimd_job *job)
@@ -208,20 +228,21 @@ lifesimd_status ls_run_begin(ls_run *run, lifesimd_job *job, const char *input_p
     if (o->info)
         return LIFESIMD_OK;
     LS_TRY(check_board(run));
-    set_span(run);
+    ls_run_set_span(run, run->endless ? UINT64_MAX - run->board.meta.generation : run->generations);
     LS_TRY(choose_format(run));
+    LS_TRY(choose_frames_format(run));
     return ls_usage_check_format(run);
 }
 
 lifesimd_status ls_run_end(ls_run *run, lifesimd_job *job)
 {
     ls_sink_close(run->sink);
-    ls_output_close(run->output);
-    ls_output_close(run->report);
     ls_board_close(&run->board);
     ls_board_close(&run->cone);
     ls_board_close(&run->origin);
     ls_observers_close(run);
+    ls_output_close(run->output);
+    ls_output_close(run->report);
     ls_bytes_close(run->in);
     return ls_job_stop(job);
 }

@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/job/batch.c src/job/batch.h \
 	src/job/forecast.c src/job/forecast.h \
 	src/job/job.c src/job/job.h \
+	src/job/loop.c src/job/loop.h \
 	src/job/perform.c src/job/perform.h \
 	src/job/report.c src/job/report.h \
 	src/job/shard.c src/job/shard.h \

@@ -3,11 +3,13 @@
 #include "engine/advance.h"
 #include "job/batch.h"
 #include "job/forecast.h"
+#include "job/loop.h"
 #include "job/report.h"
 #include "job/shard.h"
 #include "objects/catalogue.h"
 #include "observe/driver.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -59,7 +61,7 @@ static lifesimd_status open_sink(ls_run *run, ls_rect window)
 /* A run that streams computes its generations on the way. Statistics need them even if there is no output. */
 static lifesimd_status write_board(ls_run *run)
 {
-    const ls_rect window = ls_format_area(run->format, ls_run_stepped_window(run));
+    const ls_rect window = ls_run_on_stepped(run, ls_run_output_window(run));
     if (run->output)
         LS_TRY(open_sink(run, window));
     ls_run_count_sink(run);
@@ -77,13 +79,14 @@ static lifesimd_status run_board(ls_run *run)
         LS_TRY(ls_drive(run));
     if (run->format->animated)
         return LIFESIMD_OK;
-    run->result = ls_run_result(run, ls_format_area(run->format, ls_run_window(run)), run->last);
+    run->result = ls_run_result(run, ls_run_output_window(run), run->last);
     if (run->output || streams)
         return write_board(run);
     if (!ls_run_wants_population(run))
         return LIFESIMD_OK;
     return run->options->crop.width
-               ? ls_window_population(ls_run_stepped(run), ls_run_stepped_window(run), &run->population)
+               ? ls_window_population(ls_run_stepped(run), ls_run_on_stepped(run, ls_run_window(run)),
+                                      &run->population)
                : ls_board_population(&run->board, &run->population);
 }
 
@@ -123,6 +126,19 @@ static lifesimd_status produce(ls_run *run)
     return ls_run_publish(run);
 }
 
+/* A reader of frames may leave when it has had enough. That is a failure only if something else is lost. */
+static lifesimd_status excuse_closed_pipe(ls_run *run, lifesimd_status status)
+{
+    size_t results =
+        (size_t)(run->output_path != NULL) + (*run->options->report_path != 0) + run->options->identify;
+    for (size_t i = 0; i < run->observer_count; i++)
+        results += run->observers[i].kind->path_offset > 0;
+    if (run->ctx->error != EPIPE || !run->frames_format || results > 1)
+        return status;
+    ls_forget_failure(run->ctx);
+    return LIFESIMD_OK;
+}
+
 lifesimd_status ls_run_perform(ls_run *run)
 {
     if (ls_options_list_patterns(run->options))
@@ -131,12 +147,14 @@ lifesimd_status ls_run_perform(ls_run *run)
         return describe_input(run);
     if (run->options->shards && !run->board.meta.is_batch)
         return ls_shard_perform(run);
+    if (run->options->loop && !run->options->dry_run)
+        LS_TRY(ls_loop_prepare(run));
     LS_TRY(ls_observers_plan(run));
     if (ls_run_knows_window(run))
-        LS_TRY(ls_run_check_picture(run, ls_run_window(run), 1));
+        LS_TRY(ls_run_check_picture(run));
     LS_TRY(run->board.meta.is_batch ? ls_batch_forecast(run) : ls_forecast_make(run, ls_run_window(run)));
     if (!run->options->dry_run)
-        return produce(run);
+        return excuse_closed_pipe(run, produce(run));
     ls_forecast_summarise(run);
     return LIFESIMD_OK;
 }

@@ -35,7 +35,7 @@ static void print_result(ls_printer *json, const ls_run *run)
     /* A shard sees only its own band. */
     ls_print(json, "  \"population\": %s,\n",
              run->options->shards ? "null" : ls_count_text(run->population).text);
-    if (run->options->until_stable && !result->is_batch)
+    if ((run->options->until_stable || run->options->loop) && !result->is_batch)
         ls_print(json, "  \"period\": %s,\n", run->period ? ls_count_text(run->period).text : "null");
 }
 

@@ -1,6 +1,7 @@
 #include "job/usage.h"
 
 #include "observe/driver.h"
+#include "run/numbering.h"
 
 #include <string.h>
 
@@ -50,6 +51,11 @@ static lifesimd_status check_pairs(const ls_run *run)
         {o->identify && *o->census_path, "give --identify or --census, not both"},
         {ls_options_seek_objects(o) && *o->checkpoint_path,
          "--identify and --census cannot be resumed; leave out --checkpoint"},
+        {o->loop && (o->until_stable || ls_options_seek_objects(o)),
+         "--loop decides where the run ends; leave out --until-stable, --identify and --census"},
+        {o->follow && o->crop.width, "--follow moves the window, and --crop fixes it; give only one"},
+        {o->lines && o->scale.pixels == 1,
+         "--grid needs room between the cells; give --scale 2 or more, or none"},
         {o->count && o->shards && run->output_path,
          "--shard is for one board, or for --count with no OUT; give --census or --results in place of OUT"},
         {o->info && o->dry_run, "give --info or --dry-run, not both"},
@@ -69,8 +75,8 @@ static lifesimd_status check_idle_options(const ls_run *run, bool has_side_outpu
     const ls_options *o = run->options;
     const condition for_output[] = {
         {o->to, "--to"},
-        {o->scale.pixels, "--scale"},
-        {o->crop.width && !run->options->viewer, "--crop"},
+        {o->scale.pixels && !*o->frames_path, "--scale"},
+        {o->crop.width && !o->viewer && !*o->frames_path, "--crop"},
         {o->sync != LS_SYNC_IF_REPLACING && !has_side_output,
          o->sync == LS_SYNC_ALWAYS ? "--sync" : "--no-sync"},
     };
@@ -78,6 +84,12 @@ static lifesimd_status check_idle_options(const ls_run *run, bool has_side_outpu
         {o->has_generations, "--generations"},
         {o->crop.width, "--crop"},
         {o->every, "--every"},
+        {o->has_theme, "--theme"},
+        {o->lines, "--grid"},
+        {o->has_margin, "--margin"},
+        {o->fps > 0, "--fps"},
+        {o->follow, "--follow"},
+        {o->loop, "--loop"},
         {*o->report_path, "--report"},
         {o->shards, "--shard"},
         {o->engine, "--engine"},
@@ -156,6 +168,34 @@ lifesimd_status ls_usage_check_batch(const ls_run *run)
     return LIFESIMD_OK;
 }
 
+static lifesimd_status check_picture_options(const ls_run *run)
+{
+    const ls_options *o = run->options;
+    const ls_format *frames = run->frames_format;
+    const bool draws = (run->output_path && run->format->picture) || (frames && frames->picture);
+    const bool plays =
+        run->format->animated || (frames && frames->animated && !ls_numbering_places(o->frames_path));
+    const bool has_frames = run->format->animated || frames;
+    const condition for_pictures[] = {
+        {o->scale.pixels, "--scale"},
+        {o->has_theme, "--theme"},
+        {o->lines, "--grid"},
+        {o->has_margin && !(frames && ls_run_widens_window(run)), "--margin"},
+    };
+    if (!draws)
+        LS_TRY(refuse_any(run, for_pictures, LS_COUNT(for_pictures),
+                          " is for pictures; name OUT .png or .gif, or leave it out"));
+    const condition wrong[] = {
+        {o->fps > 0 && !plays && !o->viewer, "--fps is for a GIF, a video or --watch; leave it out"},
+        {o->loop && !has_frames, "--loop is for animations; name OUT .gif, give --frames, or leave it out"},
+        {o->follow && !has_frames && !o->viewer,
+         "--follow is for animations; name OUT .gif, give --frames or --watch, or leave it out"},
+        {o->follow && !ls_is_unbounded(&run->board),
+         "--follow is for the plane, and this is a board with edges; give --edges infinite, or leave it out"},
+    };
+    return refuse_any(run, wrong, LS_COUNT(wrong), "");
+}
+
 lifesimd_status ls_usage_check_format(const ls_run *run)
 {
     const ls_options *o = run->options;
@@ -165,14 +205,13 @@ lifesimd_status ls_usage_check_format(const ls_run *run)
     const condition wrong[] = {
         {run->board.meta.is_batch && run->output_path && !run->format->holds_batch,
          "a batch can only be written as npy; name OUT .npy, or give --to npy"},
-        {o->scale.pixels && !run->format->picture,
-         "--scale is for pictures; name OUT .png or .gif, or leave it out"},
-        {o->every && !uses_every,
-         "--every spaces statistics and frames; give --stats or a .gif, watch the run, or leave it out"},
+        {o->every && !uses_every, "--every spaces statistics and frames; give --stats, --frames or a .gif, "
+                                  "watch the run, or leave it out"},
         {o->viewer && *o->checkpoint_path && ls_run_replaces_input(run),
          "quitting would replace IN, which the checkpoint needs; name another OUT"},
         {run->format->animated && !o->scale.pixels && ls_run_replaces_input(run),
          "an animation cannot be read back, and would replace IN; name another OUT"},
     };
+    LS_TRY(check_picture_options(run));
     return refuse_any(run, wrong, LS_COUNT(wrong), "");
 }

@@ -4,6 +4,7 @@ bin_PROGRAMS += lifesimd-mpi
 endif
 lifesimd_mpi_SOURCES = \
 	src/cli/arguments.c src/cli/arguments.h \
+	src/cli/help.c src/cli/help.h \
 	src/cli/signals.c src/cli/signals.h \
 	src/cli/terminal.c src/cli/terminal.h \
 	src/mpi/file.c src/mpi/file.h \

@@ -10,7 +10,7 @@ static const char preface[] =
     "Runs one board on P processes. OUT is a PBM, bits or npy file that they share.\n"
     "--threads and --memory are for each rank. It takes the options of lifesimd, which\n"
     "follow, but for --io, --engine, --shard, --checkpoint, --stats, --until-stable,\n"
-    "--info, --watch and those that serve them.\n\n";
+    "--frames, --info, --watch and those that serve them.\n\n";
 
 static int refuse_options(const ls_options *o, const cli_arguments *arguments, FILE *err)
 {
@@ -25,6 +25,7 @@ static int refuse_options(const ls_options *o, const cli_arguments *arguments, F
         {*o->stats_path, "stats", "use lifesimd"},
         {*o->results_path, "results", "use lifesimd"},
         {*o->census_path, "census", "use lifesimd, and --shard for several machines"},
+        {*o->frames_path, "frames", "use lifesimd"},
         {o->identify, "identify", "use lifesimd"},
         {ls_options_list_patterns(o), "pattern list", "use lifesimd"},
         {o->count, "count", "use lifesimd"},

@@ -4,13 +4,14 @@
 #include "engine/advance.h"
 
 extern const ls_observer ls_observer_census, ls_observer_identity, ls_observer_repeat, ls_observer_viewer,
-    ls_observer_animation, ls_observer_results, ls_observer_stats, ls_observer_checkpoint;
+    ls_observer_animation, ls_observer_frames, ls_observer_results, ls_observer_stats, ls_observer_checkpoint;
 
 /* They are called in this order. Those that can end the run come first, so that the others see the end. The
  * order is also that of a checkpoint's notes, where the statistics must come last. */
 static const ls_observer *const observers[] = {
-    &ls_observer_census,    &ls_observer_identity, &ls_observer_repeat, &ls_observer_viewer,
-    &ls_observer_animation, &ls_observer_results,  &ls_observer_stats,  &ls_observer_checkpoint,
+    &ls_observer_census,  &ls_observer_identity,  &ls_observer_repeat,
+    &ls_observer_viewer,  &ls_observer_animation, &ls_observer_frames,
+    &ls_observer_results, &ls_observer_stats,     &ls_observer_checkpoint,
 };
 _Static_assert(LS_COUNT(observers) <= LS_MOST_OBSERVERS, "a run has room for all observers");
 

@@ -38,13 +38,18 @@ static lifesimd_status draw(const lifesimd_frame *frame, lifesimd_window window,
                           window.y - frame->area.y + shown->place.y, window.width, window.height};
     if (shown->cropped && !ls_rect_holds(shown->place, rect))
         return LIFESIMD_EINVAL;
-    canvas self = {{.scale = {1, cells_per_pixel}, .put_row = copy_row}, pixels};
+    canvas self = {{.layout.scale = {1, cells_per_pixel}, .put_row = copy_row}, pixels};
     lifesimd_status status = ls_painter_start(&self.painter, shown->board->ctx, rect);
     if (status == LIFESIMD_OK)
         status = ls_board_read(shown->board, rect, &self.painter.sink);
     ls_painter_end(&self.painter);
     return status;
 }
+
+/* Frames lie a step apart, from the generation at which the callback last changed it. */
+typedef struct {
+    uint64_t step, since;
+} viewer;
 
 static bool wanted(const ls_run *run)
 {
@@ -53,26 +58,24 @@ static bool wanted(const ls_run *run)
 
 static lifesimd_status plan(void *state, ls_run *run)
 {
-    (void)state;
+    *(viewer *)state = (viewer){ls_run_every(run), run->first};
     ls_outlook *outlook = &run->demands.outlook;
     ls_run_demand_frames(run);
     outlook->least_generations = ls_min_u(outlook->least_generations, outlook->interval);
     return LIFESIMD_OK;
 }
 
-static lifesimd_status see(void *state, ls_run *run)
+static lifesimd_status show(viewer *self, ls_run *run)
 {
-    (void)state;
     const ls_board *board = ls_run_stepped(run);
     const uint64_t now = board->meta.generation;
-    if (!ls_run_at_frame(run) && now != run->resumed_at)
-        return LIFESIMD_OK;
+    uint64_t step = self->step;
     const ls_rect area = ls_run_window(run);
     shown_frame shown = {{now, .area = {area.x, area.y, area.width, area.height},
-                          .fixed = ls_run_knows_window(run), .draw = draw},
+                          .fixed = ls_run_knows_window(run), .draw = draw, .step = &step},
                          board,
                          run->options->crop.width > 0,
-                         ls_run_stepped_window(run)};
+                         ls_run_on_stepped(run, area)};
     ls_count population = 0;
     LS_TRY(shown.cropped ? ls_window_population(board, shown.place, &population)
                          : ls_board_population(board, &population));
@@ -82,8 +85,27 @@ static lifesimd_status see(void *state, ls_run *run)
         run->last = now;
         run->quit = true;
     }
+    if (step != self->step)
+        *self = (viewer){ls_max_u(step, 1), now};
     return ls_poll(run->ctx);
 }
 
-const ls_observer ls_observer_viewer = {"watching",       .uses_every = true, .ends_run = true,
-                                        .wanted = wanted, .plan = plan,       .see = see};
+static lifesimd_status see(void *state, ls_run *run)
+{
+    viewer *self = state;
+    const uint64_t now = ls_run_generation(run);
+    if ((now - self->since) % self->step == 0 || now == run->last || now == run->resumed_at)
+        LS_TRY(show(self, run));
+    ls_run_stop_at(run, ls_add_saturated(now, self->step - (now - self->since) % self->step));
+    return LIFESIMD_OK;
+}
+
+const ls_observer ls_observer_viewer = {
+    .option = "watching",
+    .uses_every = true,
+    .ends_run = true,
+    .state_bytes = sizeof(viewer),
+    .wanted = wanted,
+    .plan = plan,
+    .see = see,
+};

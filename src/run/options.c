@@ -5,6 +5,7 @@
 #include "base/names.h"
 #include "engine/choice.h"
 #include "format/remark.h"
+#include "run/numbering.h"
 #include "run/values.h"
 
 #include <inttypes.h>
@@ -200,6 +201,34 @@ static lifesimd_status set_scale(setting s)
     return expect(s, valid, "N for N pixels a cell, or 1/N for N cells a pixel");
 }
 
+static lifesimd_status set_frames(setting s)
+{
+    LS_TRY(set_path(s));
+    return expect(s, ls_numbering_places(s.value) <= 1, "a name with at most one %d");
+}
+
+static lifesimd_status set_theme(setting s)
+{
+    ls_name_list wanted = ls_name_list_of(ls_theme_name_at);
+    const size_t length = strlen(wanted.text);
+    snprintf(wanted.text + length, sizeof wanted.text - length,
+             ", or two different colours in hex as LIVE,DEAD, such as ffcc00,202040");
+    return expect(s, ls_theme_read(s.value, &s.options->theme), wanted.text);
+}
+
+static lifesimd_status set_margin(setting s)
+{
+    return expect(s, ls_parse_count(s.value, 0, &s.options->margin) && s.options->margin <= INT32_MAX,
+                  "a number of cells, from 0 to 2^31 - 1");
+}
+
+static lifesimd_status set_fps(setting s)
+{
+    double *fps = &s.options->fps;
+    return expect(s, !strchr(s.value, '%') && ls_parse_real(s.value, fps) && *fps >= 0.01 && *fps <= 1000,
+                  "frames a second, from 0.01 to 1000");
+}
+
 static lifesimd_status set_shard(setting s)
 {
     ls_options *o = s.options;
@@ -286,6 +315,15 @@ static const struct {
     {{"variable", 0, "NAME", "which matrix of a MATLAB, Octave or JSON file"}, .set = set_variable},
     {{"crop", 0, "X,Y,WxH", "write only this window"}, .set = set_crop},
     {{"scale", 0, "N|1/N", "pictures: N pixels a cell, or N by N cells a pixel"}, .set = set_scale},
+    {{"theme", 0, "NAME", "pictures: light, dark, or other colours"}, set_theme, .flag = AT(has_theme)},
+    {{"grid", 0, NULL, "pictures: lines between the cells"}, .flag = AT(lines)},
+    {{"margin", 0, "N", "pictures: N dead cells round the pattern"}, set_margin, .flag = AT(has_margin)},
+    {{"frames", 0, "PATH", "write the frames as .npy, numbered files or video"},
+     set_frames,
+     .member = AT(frames_path)},
+    {{"fps", 0, "N", "animations: frames a second"}, .set = set_fps},
+    {{"follow", 0, NULL, "animations: move with the pattern"}, .flag = AT(follow)},
+    {{"loop", 0, NULL, "animations: exactly one period; -g is a cap"}, .flag = AT(loop)},
     {{"stats", 0, "FILE", "write generation,population as CSV"}, set_path, .member = AT(stats_path)},
     {{"columns", 0, "LIST", "add to --stats: births, deaths, density, box"}, .set = set_columns},
     {{"every", 0, "N", "generations between statistics and frames (default 1)"},

@@ -59,7 +59,13 @@ typedef struct {
     ls_column columns[LS_COLUMN_COUNT];
     size_t column_count;
     uint64_t every;
+
+    char frames_path[PATH_MAX];
     ls_scale scale;
+    ls_theme theme;
+    uint64_t margin;
+    double fps;
+    bool has_theme, has_margin, lines, follow, loop;
 
     char checkpoint_path[PATH_MAX];
     double checkpoint_seconds;

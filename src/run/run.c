@@ -10,6 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+void ls_run_set_span(ls_run *run, uint64_t generations)
+{
+    run->generations = generations;
+    run->first = run->board.meta.generation;
+    run->last = run->first + generations;
+    run->demands.outlook = (ls_outlook){
+        &run->stepper, &run->board, generations, generations, .least_generations = generations, .reads = 1};
+}
+
 void ls_run_demand_frames(ls_run *run)
 {
     ls_outlook *outlook = &run->demands.outlook;
@@ -40,10 +49,28 @@ ls_rect ls_run_window(const ls_run *run)
                         run->options->crop.width ? run->options->crop : meta->area);
 }
 
-ls_rect ls_run_stepped_window(const ls_run *run)
+ls_rect ls_run_on_stepped(const ls_run *run, ls_rect window)
 {
-    const ls_rect window = ls_run_window(run);
     return (ls_rect){window.x - run->cone_rect.x, window.y - run->cone_rect.y, window.width, window.height};
+}
+
+ls_rect ls_run_with_margin(const ls_run *run, ls_rect window)
+{
+    const int64_t margin = ls_run_widens_window(run) ? (int64_t)run->options->margin : 0;
+    return (ls_rect){window.x - margin, window.y - margin, window.width + 2 * margin,
+                     window.height + 2 * margin};
+}
+
+ls_style ls_run_style(const ls_run *run)
+{
+    const ls_options *o = run->options;
+    return (ls_style){o->theme, o->lines, ls_run_widens_window(run) ? 0 : (int64_t)o->margin, o->fps};
+}
+
+ls_rect ls_run_output_window(const ls_run *run)
+{
+    const ls_rect window = ls_format_area(run->format, ls_run_window(run));
+    return run->output_path && run->format->picture ? ls_run_with_margin(run, window) : window;
 }
 
 bool ls_run_may_narrow(const ls_run *run)
@@ -84,17 +111,18 @@ ls_write_options ls_run_write_options(const ls_run *run, uint64_t generations)
     const bool holds_cells =
         run->options->unattended || run->input_format == run->format || ls_run_replaces_input(run);
     return (ls_write_options){generations ? LS_SIZE_UNKNOWN : live_bytes(run), run->options->scale,
-                              .exact = run->format->picture && holds_cells};
+                              .exact = run->format->picture && !run->format->animated && holds_cells,
+                              .style = ls_run_style(run)};
 }
 
-lifesimd_status ls_run_check_picture(const ls_run *run, ls_rect window, uint64_t frames)
+lifesimd_status ls_run_check_picture(const ls_run *run)
 {
     if (!run->output_path || !run->format->picture)
         return LIFESIMD_OK;
-    const ls_write_options options = {LS_SIZE_UNKNOWN, run->options->scale, .frames = frames};
-    ls_scale scale;
-    return ls_picture_scale(run->ctx, ls_run_output_name(run), run->format->picture, window, &options,
-                            &scale);
+    const ls_write_options options = ls_run_write_options(run, run->generations);
+    ls_picture_layout layout;
+    return ls_picture_lay_out(run->ctx, ls_run_output_name(run), run->format->picture,
+                              ls_run_output_window(run), &options, &layout);
 }
 
 bool ls_run_replaces_input(const ls_run *run)

@@ -21,6 +21,7 @@ typedef struct {
     bool in_order;    /* No generation after the last may be seen, so the board must never be set back. */
     bool replay;      /* The run is made a second time, when its end is known. It needs keeps_first. */
     uint64_t key;     /* A hash of options that a checkpoint must agree with, beside the usual ones, or 0. */
+    uint64_t frames_bytes;     /* The disk that frames take, as far as that is known. */
     const char *saves_rows_to; /* If not NULL, the board's packed rows are saved to this file now and then. */
 } ls_demands;
 
@@ -57,8 +58,11 @@ typedef struct {
     bool endless;         /* No count was given, so only such an observer ends the run. */
     bool quit;            /* The user has ended the run before its job was done. */
     bool replaying;       /* This is the second time through. */
-    uint64_t period;      /* 0 unless the run ends at a repeat. */
-    uint64_t resumed_at;  /* The generation of the checkpoint that the board came from, or 0. */
+    uint64_t period;      /* 0 unless the run ends at a repeat, or is a loop. */
+    struct {
+        int64_t x, y;
+    } loop_shift;        /* With --loop: how far the pattern has moved when the first frame comes again. */
+    uint64_t resumed_at; /* The generation of the checkpoint that the board came from, or 0. */
 
     ls_census *census; /* If not NULL, an observer wants the objects of each board counted here. */
 
@@ -70,8 +74,8 @@ typedef struct {
     } observers[LS_MOST_OBSERVERS];
     size_t observer_count;
 
-    const ls_format *format;
-    ls_codec codec;
+    const ls_format *format, *frames_format; /* The second is NULL without --frames. */
+    ls_codec codec, frames_codec;
     ls_destination destination;
     ls_output *output, *report;
     ls_sink *sink;
@@ -102,6 +106,9 @@ static inline uint64_t ls_run_every(const ls_run *run)
     return ls_max_u(run->options->every, 1);
 }
 
+/* Settles the generations from the board's own on, as if there were no observers. */
+void ls_run_set_span(ls_run *run, uint64_t generations);
+
 /* An observer of frames calls this in its `plan`. */
 void ls_run_demand_frames(ls_run *run);
 
@@ -117,9 +124,23 @@ static inline bool ls_run_knows_window(const ls_run *run)
     return !ls_is_unbounded(&run->board) || run->options->crop.width;
 }
 
-/* The window to write as things stand. The second gives the same cells on ls_run_stepped. */
+/* The window to write as things stand. */
 ls_rect ls_run_window(const ls_run *run);
-ls_rect ls_run_stepped_window(const ls_run *run);
+
+/* Where the cells of a window lie on ls_run_stepped. */
+ls_rect ls_run_on_stepped(const ls_run *run, ls_rect window);
+
+/* On the plane, --margin widens the box round the live cells. A board or a --crop cannot be widened, so there
+ * the style has a border in its place, which only pictures show. */
+static inline bool ls_run_widens_window(const ls_run *run)
+{
+    return ls_grid_is_plane(&run->board.meta.world.grid) && !run->options->crop.width;
+}
+ls_rect ls_run_with_margin(const ls_run *run, ls_rect window);
+ls_style ls_run_style(const ls_run *run);
+
+/* The window that OUT's format gets, unless it is an animation. */
+ls_rect ls_run_output_window(const ls_run *run);
 
 /* Whether the light cone of --crop could stand in for the board. */
 bool ls_run_may_narrow(const ls_run *run);
@@ -130,8 +151,8 @@ ls_meta ls_run_result(const ls_run *run, ls_rect window, uint64_t generation);
 /* How to write the board once it has gone so many more generations. */
 ls_write_options ls_run_write_options(const ls_run *run, uint64_t generations);
 
-/* Fails if OUT is a picture, and so many frames of this window are too large for it. */
-lifesimd_status ls_run_check_picture(const ls_run *run, ls_rect window, uint64_t frames);
+/* Fails if OUT is a picture, and its window is too large for it. */
+lifesimd_status ls_run_check_picture(const ls_run *run);
 
 bool ls_run_replaces_input(const ls_run *run);
 const char *ls_run_output_name(const ls_run *run);

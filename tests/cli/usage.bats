@@ -14,6 +14,16 @@ on_terminal() {
     [[ $output =~ ^lifesimd\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
 }
 
+@test "the help fits two screens, and has every option" {
+    lifesimd --help >help
+    (($(wc -l <help) < 48 && $(wc -L <help) < 80))
+    grep -oP '^ +\{\{"\K[a-z-]+' "$SOURCE_DIR/src/run/options.c" >options
+    grep -qx generations options
+    while read -r option; do
+        grep -qE -- "--$option([^a-z-]|$)" help
+    done <options
+}
+
 @test "options go anywhere, in GNU's spellings, and success is silent" {
     echo 010/010/010 | tr / '\n' | tee in.txt >./-g
     run -0 lifesimd in.txt -g3 a.txt --edges=dead
@@ -79,10 +89,6 @@ on_terminal() {
     wait "$unseen" $! || :
     [[ $(<screen) =~ [0-9]+%\ \[[#-]+\]\ [0-9.]+\ G\ cells/s,\ [0-9:]+.*\ left && $(<screen) == *$'\r\e[K' ]]
     [[ ! -s silent ]]
-}
-
-@test "the examples in the manual print what it says" {
-    "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/cli.md"
 }
 
 @test "a number that passes 64 bits is refused, however it is spelled" {

@@ -79,6 +79,11 @@ calls_of() {
     spoils calloc -g 2 --scale 1 board out.gif
 }
 
+@test "frames, and a loop" {
+    spoils calloc --pattern glider --loop --follow --every 2 --grid --theme amber --frames frames.y4m out.png
+    spoils calloc --random 0.5 --size 9 --frames frames.npy out.pbm
+}
+
 @test "the rarer ways to read" {
     printf '#N A name\no70000b70000o!' | iconv -t UTF-16 >long.rle
     spoils calloc -g 0 --invert long.rle out.rle

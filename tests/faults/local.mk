@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/inject
 tests_inject_SOURCES = \
-	src/cli/arguments.c \
+	src/cli/arguments.c src/cli/help.c \
 	tests/faults/calls.c tests/faults/calls.h \
 	tests/faults/folder.c tests/faults/folder.h \
 	tests/faults/inject.c

@@ -96,6 +96,10 @@ USES=(
     "--random 0.5 --size 9 --count 3 --shard 1/2 --census census"
     "--scale 3 in.rle out.png"
     "--scale 1/2 in.rle out.gif"
+    "--theme dark --grid --margin 2 in.rle out.png"
+    "--theme light --theme paper --theme blueprint --theme green --theme amber --theme fc0,202040 in.rle out.png"
+    "--pattern glider --loop --follow --fps 12.5 --frames out.y4m"
+    "--g 2 --th 1 --m 1M --re report --f rle --fr cells --l o in.rle out" "--v"
     "--checkpoint saved --checkpoint-every 60 in.rle out"
     "--shard 1/1 in.rle out.pbm"
     "--help" "-h" "--version" "-V"
@@ -114,7 +118,7 @@ USES=(
 
 @test "no option is missing from that list" {
     local options
-    options=$(lifesimd --help | grep -oE -- '^ +(-., )?--[a-z-]+' | grep -oE -- '--.*')
+    options=$(lifesimd --help | grep -oE -- '--[a-z][a-z-]*')
     for option in $options; do
         [[ " ${USES[*]} --watch " == *" $option "* ]]
     done

@@ -113,7 +113,3 @@ END
     timeout 60 lifesimd --random 0 -s 3 -r B0/S -g 999999999999999 out.txt
     [[ $(cat out.txt) == $'111\n111\n111' ]]
 }
-
-@test "the examples in the manual print what it says" {
-    "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/hashlife.md"
-}

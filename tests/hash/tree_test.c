@@ -154,7 +154,7 @@ static lifesimd_status hash_pixels(ls_painter *painter, int64_t y, uint8_t *pixe
 
 static uint64_t overview_of(const ls_board *board, ls_rect window, int64_t side)
 {
-    picture self = {{.scale = {1, side}, .put_row = hash_pixels}, 0};
+    picture self = {{.layout.scale = {1, side}, .put_row = hash_pixels}, 0};
     succeeds(ls_painter_start(&self.painter, &ctx, window));
     succeeds(ls_board_read(board, window, &self.painter.sink));
     ls_painter_end(&self.painter);

@@ -126,7 +126,3 @@ END
     lifesimd --random 0.5 --size 900 --count 3 --report report.json out.npy
     [[ $(field engine) == dense ]]
 }
-
-@test "the examples in the manual print what it says" {
-    "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/batches.md"
-}

@@ -58,3 +58,14 @@ census() {
 field() {
     sed -n "s/.*\"$1\": \"\?\([^\",]*\).*/\1/p" report.json
 }
+
+# shape FILE: of an npy array, with spaces between the numbers.
+shape() {
+    head -c 128 "$1" | grep -ao '([0-9, ]*)' | tr -d '(,)'
+}
+
+# rows_of_array FILE: the frames of an npy array of bytes, one below the other.
+rows_of_array() {
+    tail -c +129 "$1" | tr '\0\1' 01 | fold -w "$(shape "$1" | cut -d ' ' -f 3)"
+    echo
+}

@@ -17,7 +17,7 @@ typedef struct {
 
 static double density_at(const judge *self, int64_t column, int64_t row)
 {
-    const ls_scale scale = self->painter.scale;
+    const ls_scale scale = self->painter.layout.scale;
     const ls_rect square = {column / scale.pixels * scale.cells, row / scale.pixels * scale.cells,
                             scale.cells, scale.cells};
     const ls_rect part = ls_rect_intersect(square, (ls_rect){0, 0, self->board.width, self->board.height});
@@ -30,7 +30,7 @@ static double density_at(const judge *self, int64_t column, int64_t row)
 
 static int expected_shade(const judge *self, int64_t column, int64_t row)
 {
-    const ls_scale scale = self->painter.scale;
+    const ls_scale scale = self->painter.layout.scale;
     const double density = density_at(self, column, row);
     const int64_t room = scale.cells < 32 ? 512 / scale.cells : 16;
     if (density > 0 && scale.cells >= 8 && self->painter.columns > room) {
@@ -90,8 +90,10 @@ Test(painter, draws_every_pixel_from_its_cells)
         memset(board.cells + board.height / 4 * board.width, 0, (size_t)(dead_rows * board.width));
         for (int64_t i = 0; round % 6 == 0 && i < board.width * board.height; i++)
             board.cells[i] &= oracle_between(&seed, 0, 99) == 0;
-        judge self = {
-            {.scale = scale, .packed = scale.cells == 1 && round % 2, .put_row = judge_row}, board, 0, true};
+        judge self = {{.layout.scale = scale, .packed = scale.cells == 1 && round % 2, .put_row = judge_row},
+                      board,
+                      0,
+                      true};
         cr_assert_eq(ls_painter_start(&self.painter, &ctx, (ls_rect){0, 0, board.width, board.height}),
                      LIFESIMD_OK);
         give_in_pieces(&self.painter.sink, board, &seed);

@@ -64,6 +64,36 @@ Test(viewer, ends_a_run_that_has_no_end)
     cr_assert(seen.frames == 6 && seen.generation == 5 * EVERY);
 }
 
+typedef struct {
+    uint64_t generations[32];
+    size_t count;
+} flight;
+
+static int treble_step(void *user, const lifesimd_frame *frame)
+{
+    flight *self = user;
+    self->generations[self->count++] = frame->generation;
+    *frame->step *= 3;
+    return self->count == 32;
+}
+
+Test(viewer, may_change_its_step_but_never_passes_the_end)
+{
+    /* The glider is back after 160 generations. */
+    static const char *const options[][2] = {
+        {"pattern", "glider"}, {"size", "40"}, {"edges", "torus"}, {"every", "2"}, {"until-stable", NULL}};
+    static const uint64_t expected[] = {0, 6, 24, 78, 160};
+    flight seen = {0};
+    lifesimd_job *job = lifesimd_job_new();
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        cr_assert_eq(lifesimd_job_set(job, options[i][0], options[i][1]), LIFESIMD_OK);
+    lifesimd_job_on_frame(job, treble_step, &seen);
+    cr_assert_eq(lifesimd_job_run(job, NULL, NULL), LIFESIMD_OK, "%s", lifesimd_job_message(job));
+    lifesimd_job_free(job);
+    cr_assert_eq(seen.count, sizeof expected / sizeof *expected);
+    cr_assert_arr_eq(seen.generations, expected, sizeof expected);
+}
+
 enum { CROP_WIDTH = 31, CROP_HEIGHT = 9 };
 
 static int compare_window(void *user, const lifesimd_frame *frame)

@@ -33,7 +33,7 @@ restored() {
     eventually shows "stty -g >before"
     terminal send-keys "echo \$? >status; stty -g >after; echo done'' $calls" Enter
     eventually shows "done $calls"
-    [[ $(cat status) == "$1" && $(terminal display -p '#{alternate_on} #{cursor_flag} #{wrap_flag}') == "0 1 1" ]]
+    [[ $(cat status) == "$1" && $(terminal display -p '#{alternate_on} #{cursor_flag} #{wrap_flag} #{mouse_any_flag}') == "0 1 1 0" ]]
     cmp before after
 }
 
@@ -67,6 +67,46 @@ screen_rows() {
     restored 0
     cmp out.txt want
     [[ $(tail -n 1 stats.csv) == "$now,"* ]]
+}
+
+# sees X Y WIDTH HEIGHT PIXELS: the screen is this window of soup.txt, with so many pixels a cell.
+sees() {
+    window "${@:1:4}" <soup.txt | awk -v n="$5" '{ gsub(/./, substr("&&&&", 1, n)); for (i = 0; i < n; i++) print }' >want
+    screen_rows 80 20 | cmp -s - want
+}
+
+@test "the keys and the mouse zoom and pan, and ? lists them" {
+    soup 160x80
+    start 80 21 "soup.txt -r B/S012345678"
+    eventually shows "scale 1/2"
+    terminal send-keys Space i
+    eventually sees 40 20 80 40 1
+    terminal send-keys h w
+    eventually sees 20 10 80 40 1
+    terminal send-keys S-Down i
+    eventually sees 40 30 40 20 2
+    terminal send-keys -l $'\e[<0;51;11M\e[<32;41;11M\e[<32;21;6M\e[<0;21;6m'
+    eventually sees 55 35 40 20 2
+    terminal send-keys -l $'\e[<64;1;1M'
+    eventually sees 55 35 20 10 4
+    terminal send-keys f '?'
+    eventually shows "double or halve the step"
+    shows "scale 1/2  paused"
+    terminal send-keys Escape
+    eventually eval '! shows "double or halve"'
+    terminal send-keys q
+    restored 0
+}
+
+@test "the step doubles and halves, and takes a gun far" {
+    start 150 24 "--pattern gosper-gun --fps 0.01 out.mc"
+    eventually shows "generation 0 "
+    terminal send-keys -l "$(printf ']%.0s' {1..41})[n"
+    eventually shows "generation $((1 << 40)) "
+    shows "step 2^40  paused"
+    terminal send-keys q
+    restored 0
+    lifesimd --pattern gosper-gun -g 2^40 --to mc | cmp - out.mc
 }
 
 @test "a population past 2^64 is shown whole" {
@@ -119,7 +159,7 @@ screen_rows() {
     eventually shows "population 2"
     terminal resize-window -x 2 -y 1
     terminal resize-window -x 80 -y 24
-    eventually shows "q quit"
+    eventually shows "? keys"
     kill -TERM "$(pgrep -P "$(terminal display -p '#{pane_pid}')")"
     restored 143
     [[ ! -e out.rle ]]

@@ -56,7 +56,7 @@ names() {
 }
 
 options() {
-    lifesimd --help | sed -n 's/^  \(-., \|    \)\(--[a-z-]*\).*/\2/p'
+    lifesimd --help | grep -oE -- '--[a-z][a-z-]*' | sort -u
 }
 
 @test "each thing to link against shows exactly the public names" {
@@ -167,6 +167,11 @@ END
         grep -Eq -e "^ +(-., )?(--[a-z]+, )?$option\\b" page.1
         grep -Eq -e "^\\| [^|]*$option\\b" "$SOURCE_DIR/docs/cli.md"
         [[ " ${COMPREPLY[*]} " == *" $option "* ]]
+    done
+    for pair in --theme:blueprint --to:y4m --from:pbm; do
+        COMP_WORDS=(lifesimd "${pair%:*}" '') COMP_CWORD=2
+        _lifesimd lifesimd
+        [[ " ${COMPREPLY[*]} " == *" ${pair#*:} "* ]]
     done
     for name in $library_symbols; do
         grep -q "$name(" page.3

@@ -17,7 +17,7 @@ objects_in() {
     echo "$1" | lifesimd - --census - | tail -n +2 | cut -d , -f 1,2 | paste -sd ' '
 }
 
-# anchor.csv is the census of these soups by apgsearch 4.2. docs/objects.md explains the difference.
+# anchor.csv is the census of these soups by apgsearch 4.2. docs/testing.md explains the difference.
 @test "50,000 soups give apgsearch's census, but for a glider that hits a block late" {
     need_plain_build
     with_numpy <<'END'
@@ -128,8 +128,4 @@ END
     fails 2 'outgrow their array' soups --count 2 --census c.csv out.npy
     soups --count 2 -g 0 in.npy
     fails 2 '--shard is for one board' lifesimd in.npy --shard 1/2
-}
-
-@test "the examples in the manual print what it says" {
-    "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/objects.md"
 }

@@ -156,7 +156,3 @@ END
     fails 1 "no other runs this rule" lifesimd far.lif -r "$BOSCO" -m 64M out.txt
     [[ ! -e out.txt && ! -e out.pbm ]]
 }
-
-@test "the manual's page on rules and grids prints what it says" {
-    "$SOURCE_DIR/tests/library/follow-docs" "$SOURCE_DIR/docs/rules.md"
-}

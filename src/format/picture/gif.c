@@ -5,16 +5,18 @@
 #include "format/picture/painter.h"
 
 #include <gif_lib.h>
+#include <math.h>
 #include <string.h>
 
 /* A frame shows for hundredths of a second. Browsers slow anything below 2 down. */
-enum { SLOWEST_DELAY = 20, FASTEST_DELAY = 4, SHORTEST_LOOP = 400 };
+enum { LEAST_DELAY = 2, SLOWEST_DELAY = 20, FASTEST_DELAY = 4, SHORTEST_LOOP = 400 };
 
 /* Fewer shades would show as bands, and more only make the file larger. */
-enum { OVERVIEW_BITS = 6, BUFFER_BYTES = 16384 };
+enum { SHADE_BITS = 6, BUFFER_BYTES = 16384 };
 
 static const ls_picture_sizes sizes = {
-    .good_side = 640,
+    .good_width = 640,
+    .good_height = 640,
     .longest_exact = 1024,
     .longest_side = UINT16_MAX,
     .most_pixels = 0x1p32,
@@ -67,8 +69,8 @@ static lifesimd_status start_frame(gif_writer *self)
     GifByteType extension[4];
     const int length = (int)EGifGCBToExtension(&control, extension);
     return check(self, EGifPutExtension(self->gif, GRAPHICS_EXT_FUNC_CODE, length, extension) &&
-                           EGifPutImageDesc(self->gif, 0, 0, (int)self->painter.columns,
-                                            (int)self->painter.rows, false, NULL));
+                           EGifPutImageDesc(self->gif, 0, 0, (int)self->painter.width,
+                                            (int)self->painter.height, false, NULL));
 }
 
 static lifesimd_status put_row(ls_painter *painter, int64_t y, uint8_t *pixels)
@@ -76,10 +78,10 @@ static lifesimd_status put_row(ls_painter *painter, int64_t y, uint8_t *pixels)
     gif_writer *self = (gif_writer *)painter;
     if (y == 0)
         LS_TRY(start_frame(self));
-    for (int64_t x = 0; x < painter->columns; x++)
+    for (int64_t x = 0; x < painter->width; x++)
         self->indices[x] = (uint8_t)(pixels[x] >> (8 - self->bits));
-    LS_TRY(check(self, EGifPutLine(self->gif, self->indices, (int)painter->columns)));
-    return y == painter->rows - 1 ? flush(self) : LIFESIMD_OK;
+    LS_TRY(check(self, EGifPutLine(self->gif, self->indices, (int)painter->width)));
+    return y == painter->height - 1 ? flush(self) : LIFESIMD_OK;
 }
 
 /* giflib writes the trailer when it frees its state. */
@@ -107,48 +109,60 @@ static void close_writer(ls_sink *sink)
     ls_free(sink->ctx, self);
 }
 
-static bool put_header(const gif_writer *self)
+static bool put_header(const gif_writer *self, ls_theme theme)
 {
-    GifColorType greys[1 << OVERVIEW_BITS];
-    const ColorMapObject palette = {1 << self->bits, self->bits, false, greys};
+    GifColorType shades[1 << SHADE_BITS];
+    const ColorMapObject palette = {1 << self->bits, self->bits, false, shades};
     for (int i = 0; i < palette.ColorCount; i++) {
-        const GifByteType grey = (GifByteType)(UINT8_MAX - i * UINT8_MAX / (palette.ColorCount - 1));
-        greys[i] = (GifColorType){grey, grey, grey};
+        const ls_colour colour = ls_theme_colour(theme, (uint8_t)(i * UINT8_MAX / (palette.ColorCount - 1)));
+        shades[i] =
+            (GifColorType){colour.channels[LS_RED], colour.channels[LS_GREEN], colour.channels[LS_BLUE]};
     }
     static const char application[] = "NETSCAPE2.0";
     static const uint8_t loop_for_ever[] = {1, 0, 0};
     GifFileType *gif = self->gif;
     EGifSetGifVersion(gif, true);
-    return EGifPutScreenDesc(gif, (int)self->painter.columns, (int)self->painter.rows, 8, 0, &palette) &&
+    return EGifPutScreenDesc(gif, (int)self->painter.width, (int)self->painter.height, 8, 0, &palette) &&
            EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(gif, sizeof application - 1, application) &&
            EGifPutExtensionBlock(gif, sizeof loop_for_ever, loop_for_ever) && EGifPutExtensionTrailer(gif);
 }
 
-static lifesimd_status start(gif_writer *self, ls_rect area)
+static lifesimd_status start(gif_writer *self, ls_rect area, ls_theme theme)
 {
     ls_context *ctx = self->out->ctx;
     LS_TRY(ls_painter_start(&self->painter, ctx, area));
-    self->indices = ls_alloc(ctx, (uint64_t)self->painter.columns);
+    self->indices = ls_alloc(ctx, (uint64_t)self->painter.width);
     LS_TRY(ctx->status);
     self->gif = EGifOpen(self, put_bytes, NULL);
-    return check(self, self->gif && put_header(self));
+    return check(self, self->gif && put_header(self, theme));
+}
+
+static int delay_for(const ls_bytes *out, const ls_write_options *options)
+{
+    const double fps = options->style.fps;
+    if (fps * LEAST_DELAY > 100)
+        ls_warn(out->ctx, "%s: a GIF plays at most %d frames a second; give --every to make it faster",
+                out->name, 100 / LEAST_DELAY);
+    if (fps > 0)
+        return (int)ls_max(lround(100 / fps), LEAST_DELAY);
+    return (int)ls_clamp((int64_t)(SHORTEST_LOOP / ls_max_u(options->frames, 1)), FASTEST_DELAY,
+                         SLOWEST_DELAY);
 }
 
 static lifesimd_status open_sink(ls_bytes *out, const ls_meta *meta, const ls_write_options *options,
                                  ls_sink **sink)
 {
-    ls_scale scale;
-    LS_TRY(ls_picture_scale(out->ctx, out->name, &sizes, meta->area, options, &scale));
+    ls_picture_layout layout;
+    LS_TRY(ls_picture_lay_out(out->ctx, out->name, &sizes, meta->area, options, &layout));
     gif_writer *self = ls_alloc(out->ctx, sizeof *self);
     if (!self)
         return LIFESIMD_ENOMEM;
-    self->painter = (ls_painter){{.finish = finish, .close = close_writer}, scale, .put_row = put_row};
+    self->painter = (ls_painter){{.finish = finish, .close = close_writer}, layout, .put_row = put_row};
     self->out = out;
-    self->bits = scale.cells == 1 ? 1 : OVERVIEW_BITS;
-    self->delay =
-        (int)ls_clamp((int64_t)(SHORTEST_LOOP / ls_max_u(options->frames, 1)), FASTEST_DELAY, SLOWEST_DELAY);
-    const lifesimd_status status = start(self, meta->area);
+    self->bits = layout.scale.cells == 1 && !layout.lines ? 1 : SHADE_BITS;
+    self->delay = delay_for(out, options);
+    const lifesimd_status status = start(self, meta->area, options->style.theme);
     /* An earlier sink has written the same header. */
     self->buffered = options->written_bytes ? 0 : self->buffered;
     self->offset = options->written_bytes;
@@ -165,5 +179,6 @@ const ls_format ls_format_gif = {
     .binary = true,
     .animated = true,
     .picture = &sizes,
+    .most_later_frames = 10000, /* At 25 frames a second, these last nearly seven minutes. */
     .open_sink = open_sink,
 };

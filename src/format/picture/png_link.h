@@ -6,7 +6,7 @@
 
 #include <png.h>
 
-/* The keyword of the text chunk that holds the stamp, the scale and the size in cells. */
+/* The keyword of the text chunk that holds the stamp, and how the cells were drawn. */
 #define LS_PNG_KEYWORD "lifesimd"
 
 enum { LS_PNG_TEXT_BYTES = 1024 };

@@ -7,6 +7,7 @@
 #include "format/stamp.h"
 #include "rows/placement.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define SPACES " \t\r\n"
@@ -24,14 +25,17 @@ typedef struct {
 typedef struct {
     ls_png link;
     ls_png_texts texts;
+    bool stamped_early; /* Our text chunk was known before the pixels came. */
     ls_board *board;
     batch cells;
-    batch unscaled; /* A cell for each pixel, if the stamp came after them. */
     int64_t columns, rows;
-    int64_t side; /* The pixels along a cell. The middle one decides. */
+    int64_t side;   /* The pixels along a cell. The middle one decides. */
+    int64_t margin; /* The cells on each side that are no part of the board. */
+    ls_theme theme;
     bool interlaced;
-    bool packed; /* libpng's rows are rows of cells. Otherwise each pixel is a grey and an alpha. */
-    bool deep;   /* These have 16 bits each, and not 8. */
+    bool packed;   /* libpng's rows are rows of cells. Otherwise each pixel is a grey and an alpha. */
+    bool deep;     /* These have 16 bits each, and not 8. */
+    bool coloured; /* A pixel has red, green and blue in place of the grey, because there is a theme. */
     uint32_t lightest, darkest;
     uint32_t least_alpha, most_alpha;
     uint8_t *pixels;
@@ -39,8 +43,9 @@ typedef struct {
 
 /* What our own text chunk says of the picture. */
 typedef struct {
-    uint64_t width, height, side;
+    uint64_t width, height, side, margin;
     bool overview;
+    const char *theme;
 } drawing;
 
 static size_t batch_bytes(int64_t width)
@@ -82,6 +87,17 @@ static void note_drawing(const char *word, drawing *drawn)
     const char *scale = ls_stamp_value(word, "scale");
     if (scale && ls_scan_unsigned(&scale, &drawn->side))
         drawn->overview = *scale == '/';
+    const char *margin = ls_stamp_value(word, "margin");
+    if (margin)
+        ls_scan_unsigned(&margin, &drawn->margin);
+    if (ls_stamp_value(word, "theme"))
+        drawn->theme = ls_stamp_value(word, "theme");
+}
+
+static bool fills(const drawing *drawn, uint64_t cells, int64_t pixels)
+{
+    const uint64_t with_margins = ls_add_saturated(cells, ls_multiply_saturated(drawn->margin, 2));
+    return cells && drawn->side && ls_multiply_saturated(with_margins, drawn->side) == (uint64_t)pixels;
 }
 
 /* Applies our text chunk if it has come, and finds the size in cells. */
@@ -101,15 +117,19 @@ static lifesimd_status read_stamp(png_reader *self)
             in->ctx, LIFESIMD_EDATA,
             "%s: this picture is an overview, which does not hold the cells; write it with --scale 1",
             in->name);
+    if (drawn.theme && !ls_theme_read(drawn.theme, &self->theme))
+        return ls_fail(in->ctx, LIFESIMD_EDATA, "%s: the theme '%s' is not two colours in hex", in->name,
+                       drawn.theme);
     self->side = 1;
-    if (drawn.side && ls_multiply_saturated(drawn.width, drawn.side) == (uint64_t)self->columns &&
-        ls_multiply_saturated(drawn.height, drawn.side) == (uint64_t)self->rows)
+    if (fills(&drawn, drawn.width, self->columns) && fills(&drawn, drawn.height, self->rows)) {
         self->side = (int64_t)drawn.side;
-    else if (drawn.side)
+        self->margin = (int64_t)drawn.margin;
+    } else if (drawn.side) {
         ls_warn(in->ctx, "%s: the picture has been resized, so each pixel is read as a cell", in->name);
+    }
     ls_meta *meta = &self->board->meta;
-    meta->area.width = self->columns / self->side;
-    meta->area.height = self->rows / self->side;
+    meta->area.width = self->columns / self->side - 2 * self->margin;
+    meta->area.height = self->rows / self->side - 2 * self->margin;
     return ls_stamp_settle(in->ctx, in->name, meta);
 }
 
@@ -128,15 +148,27 @@ static lifesimd_status read_header(png_reader *self)
     return read_stamp(self);
 }
 
+static size_t pixel_bytes(const png_reader *self)
+{
+    return self->deep || self->coloured ? 4 : 2;
+}
+
 static lifesimd_status prepare_rows(png_reader *self)
 {
     png_structp png = self->link.png;
     png_infop info = self->link.info;
-    self->packed = self->side == 1 && !self->interlaced && png_get_bit_depth(png, info) == 1 &&
+    self->coloured = !ls_theme_is_light(self->theme);
+    self->packed = self->side == 1 && !self->margin && !self->coloured && !self->interlaced &&
+                   png_get_bit_depth(png, info) == 1 &&
                    png_get_color_type(png, info) == PNG_COLOR_TYPE_GRAY &&
                    !png_get_valid(png, info, PNG_INFO_tRNS);
     if (self->packed) {
         png_set_invert_mono(png);
+    } else if (self->coloured) {
+        png_set_expand(png);
+        png_set_strip_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
     } else {
         png_set_expand(png);
         self->deep = png_get_bit_depth(png, info) == 16;
@@ -148,7 +180,8 @@ static lifesimd_status prepare_rows(png_reader *self)
     ls_context *ctx = self->board->ctx;
     const uint64_t columns = (uint64_t)self->columns;
     const uint64_t widest_pixel_bytes = png_get_bit_depth(png, info) > 8 ? 8 : 4;
-    ls_budget_foresee(ctx, self->packed ? columns / 2 : (2 * widest_pixel_bytes + 2) * columns + columns / 8);
+    const uint64_t column_bytes = 2 * widest_pixel_bytes + pixel_bytes(self);
+    ls_budget_foresee(ctx, self->packed ? columns / 2 : column_bytes * columns + columns / 8);
     png_read_update_info(png, info);
 
     const ls_rect area = self->board->meta.area;
@@ -162,6 +195,14 @@ static lifesimd_status prepare_rows(png_reader *self)
 }
 
 #define MIDDLE_GREY ((uint32_t)UINT16_MAX * UINT16_MAX / 2)
+
+/* A theme's live colour counts as black, and its dead one as white. */
+static void make_grey(const png_reader *self, uint8_t *pixel)
+{
+    const ls_colour colour = {{pixel[LS_RED], pixel[LS_GREEN], pixel[LS_BLUE]}};
+    pixel[0] = (uint8_t)(UINT8_MAX - ls_theme_shade(self->theme, colour));
+    pixel[1] = pixel[LS_CHANNELS];
+}
 
 /* Whether the pixel is dark when it lies on white. It also widens the ranges that were seen. */
 static bool is_live(png_reader *self, const uint8_t *pixel)
@@ -189,22 +230,36 @@ static void check_contrast(const png_reader *self)
                 self->link.bytes->name, all_live ? "darker" : "lighter");
 }
 
-/* The pixels that were just read stand in every `step`th column from `first`. */
+/* The pixels that were just read stand in every `step`th column from `first`. y counts the margin too. */
 static lifesimd_status store_row(png_reader *self, int64_t y, int64_t first, int64_t step)
 {
     const int64_t side = self->side;
+    const ls_rect area = self->board->meta.area;
     uint8_t *cells = NULL;
-    LS_TRY(fetch_row(&self->cells, y, self->interlaced, &cells));
-    self->cells.changed = true;
-    if (self->packed) {
+    if (y >= self->margin && y - self->margin < area.height) {
+        LS_TRY(fetch_row(&self->cells, y - self->margin, self->interlaced, &cells));
+        self->cells.changed = true;
+    }
+    if (cells && self->packed) {
         memcpy(cells, self->pixels, ls_row_bytes(self->columns));
         ls_rows_clear_padding(cells, 0, self->columns, 1);
         return LIFESIMD_OK;
     }
-    const uint8_t *pixel = self->pixels;
-    for (int64_t x = first; x < self->columns; x += step, pixel += self->deep ? 4 : 2) {
-        if (is_live(self, pixel) && x % side == side / 2)
-            cells[x / side / 8] |= (uint8_t)(0x80 >> x / side % 8);
+    uint8_t *pixel = self->pixels;
+    for (int64_t x = first; x < self->columns; x += step, pixel += pixel_bytes(self)) {
+        if (x % side != side / 2)
+            continue;
+        if (self->coloured)
+            make_grey(self, pixel);
+        if (!is_live(self, pixel))
+            continue;
+        const int64_t column = x / side - self->margin;
+        if (!cells || column < 0 || column >= area.width)
+            return ls_fail(self->board->ctx, LIFESIMD_EDATA,
+                           "%s: the pixel at %" PRId64 ",%" PRId64
+                           " is a live cell in the margin, which is no part of the board; erase it",
+                           self->link.bytes->name, x, y * side + side / 2);
+        cells[column / 8] |= (uint8_t)(0x80 >> column % 8);
     }
     return LIFESIMD_OK;
 }
@@ -221,47 +276,10 @@ static lifesimd_status read_pass(png_reader *self, ls_rect grid)
     return flush(&self->cells);
 }
 
-static lifesimd_status pick_middle_pixels(png_reader *self)
-{
-    const ls_rect area = self->board->meta.area;
-    const int64_t side = self->side;
-    self->cells.rows = ls_alloc(self->board->ctx, batch_bytes(area.width));
-    if (!self->cells.rows)
-        return LIFESIMD_ENOMEM;
-    for (int64_t y = 0; y < area.height; y++) {
-        uint8_t *pixels = NULL;
-        uint8_t *cells = NULL;
-        LS_TRY(ls_poll(self->board->ctx));
-        LS_TRY(fetch_row(&self->unscaled, y * side + side / 2, true, &pixels));
-        LS_TRY(fetch_row(&self->cells, y, false, &cells));
-        self->cells.changed = true;
-        for (int64_t x = 0, from = side / 2; x < area.width; x++, from += side)
-            cells[x / 8] |= (uint8_t)((pixels[from / 8] << from % 8 & 0x80) >> x % 8);
-    }
-    return flush(&self->cells);
-}
-
-/* The scale was not known when the pixels came, so each was stored as a cell. */
-static lifesimd_status read_late_stamp(png_reader *self)
-{
-    LS_TRY(read_stamp(self));
-    if (self->side == 1)
-        return LIFESIMD_OK;
-    ls_board *board = self->board;
-    ls_store *store = NULL;
-    LS_TRY(
-        ls_store_open(board->ctx, board->meta.area.width, board->meta.area.height, LS_STORE_EXTRA, &store));
-    self->unscaled = self->cells;
-    self->cells = (batch){.store = store};
-    const lifesimd_status status = pick_middle_pixels(self);
-    ls_board_set_cells(board, &ls_form_rows, &store->source);
-    return status;
-}
-
 static lifesimd_status read_picture(png_reader *self)
 {
     LS_TRY(read_header(self));
-    const bool stamped = self->texts.stamp[0];
+    self->stamped_early = self->texts.stamp[0];
     LS_TRY(prepare_rows(self));
     if (!self->interlaced)
         LS_TRY(read_pass(self, (ls_rect){0, 0, 1, 1}));
@@ -269,9 +287,8 @@ static lifesimd_status read_picture(png_reader *self)
         LS_TRY(read_pass(self, (ls_rect){PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass),
                                          PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)}));
     png_read_end(self->link.png, self->link.info);
-    if (!stamped)
-        LS_TRY(read_late_stamp(self));
-    check_contrast(self);
+    if (self->stamped_early || !self->texts.stamp[0])
+        check_contrast(self);
     return LIFESIMD_OK;
 }
 
@@ -284,14 +301,34 @@ static lifesimd_status read_guarded(png_reader *self, ls_bytes *in)
     return read_picture(self);
 }
 
-lifesimd_status ls_png_read(ls_bytes *in, const ls_read_options *options, ls_board *board)
+/* `stamp` is given if it is known, and returned if it came only after the pixels. It is otherwise empty. */
+static lifesimd_status read_once(ls_bytes *in, ls_board *board, char stamp[LS_PNG_TEXT_BYTES])
 {
-    (void)options;
     png_reader reader = {.board = board, .lightest = UINT32_MAX, .least_alpha = UINT32_MAX};
+    memcpy(reader.texts.stamp, stamp, LS_PNG_TEXT_BYTES);
     const lifesimd_status status = read_guarded(&reader, in);
+    if (!reader.stamped_early)
+        memcpy(stamp, reader.texts.stamp, LS_PNG_TEXT_BYTES);
     ls_free(in->ctx, reader.cells.rows);
-    ls_free(in->ctx, reader.unscaled.rows);
     ls_free(in->ctx, reader.pixels);
     ls_png_close(&reader.link);
     return status;
+}
+
+/* The stamp says which pixels are cells, and in what colours. If an editor has moved it behind them, they are
+ * read again. */
+static lifesimd_status read_file(ls_bytes *in, const ls_read_options *options, ls_board *board)
+{
+    (void)options;
+    char stamp[LS_PNG_TEXT_BYTES] = "";
+    LS_TRY(read_once(in, board, stamp));
+    if (!*stamp)
+        return LIFESIMD_OK;
+    ls_board_set_cells(board, &ls_form_rows, NULL);
+    return read_once(in, board, stamp);
+}
+
+lifesimd_status ls_png_read(ls_bytes *in, const ls_read_options *options, ls_board *board)
+{
+    return ls_read_positional(in, options, board, read_file);
 }
