@@ -12,7 +12,8 @@ EXTRA_DIST += \
 	perf/run perf/table.py perf/targets.py perf/timing.py \
 	perf/suites/__init__.py perf/suites/batches.py perf/suites/census.py perf/suites/cliffs.py \
 	perf/suites/dense.py \
-	perf/suites/files.py perf/suites/formats.py perf/suites/functions.py perf/suites/hashlife.py \
+	perf/suites/files.py perf/suites/formats.py perf/suites/frames.py \
+	perf/suites/functions.py perf/suites/hashlife.py \
 	perf/suites/large.py perf/suites/parallel.py perf/suites/shapes.py perf/suites/sparse.py \
 	perf/suites/worlds.py
 
