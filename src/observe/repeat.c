@@ -44,9 +44,6 @@ static lifesimd_status look_ahead(repeat *self, ls_run *run)
         LS_TRY(ls_take_turns(&search->stepper, ahead, ls_search_next(search, now) - now));
         LS_TRY(ls_search_see(search, ahead, ahead->meta.generation >= frame));
     }
-    /* A viewer may take longer steps than the frames, and must not pass what is certain. */
-    if (!search->history.period && ahead->meta.generation > run->board.meta.generation)
-        ls_run_stop_at(run, ahead->meta.generation);
     return LIFESIMD_OK;
 }
 

@@ -50,7 +50,7 @@ goes_round() {
 }
 
 @test "a spaceship that is followed loops in a window of its own size" {
-    for ship in 'glider 4 5 5' 'lwss 4 7 6' 'copperhead 10 15 12'; do
+    for ship in 'glider 4 5 5' 'lwss 4 7 6' 'loafer 7 12 12'; do
         read -r name period size <<<"$ship"
         loops 0 "$period" "$period" --pattern "$name" --follow --margin 1
         [[ $(shape all.npy) == "$period $size" ]]

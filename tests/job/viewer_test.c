@@ -79,10 +79,10 @@ static int treble_step(void *user, const lifesimd_frame *frame)
 
 Test(viewer, may_change_its_step_but_never_passes_the_end)
 {
-    /* The glider is back after 160 generations. */
+    /* The glider is back after 1600 generations. */
     static const char *const options[][2] = {
-        {"pattern", "glider"}, {"size", "40"}, {"edges", "torus"}, {"every", "2"}, {"until-stable", NULL}};
-    static const uint64_t expected[] = {0, 6, 24, 78, 160};
+        {"pattern", "glider"}, {"size", "400"}, {"edges", "torus"}, {"every", "2"}, {"until-stable", NULL}};
+    static const uint64_t expected[] = {0, 6, 24, 78, 240, 726, 1600};
     flight seen = {0};
     lifesimd_job *job = lifesimd_job_new();
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)

@@ -97,7 +97,7 @@ static void note_drawing(const char *word, drawing *drawn)
 static bool fills(const drawing *drawn, uint64_t cells, int64_t pixels)
 {
     const uint64_t with_margins = ls_add_saturated(cells, ls_multiply_saturated(drawn->margin, 2));
-    return cells && drawn->side && ls_multiply_saturated(with_margins, drawn->side) == (uint64_t)pixels;
+    return cells && ls_multiply_saturated(with_margins, drawn->side) == (uint64_t)pixels;
 }
 
 /* Applies our text chunk if it has come, and finds the size in cells. */
@@ -121,7 +121,7 @@ static lifesimd_status read_stamp(png_reader *self)
         return ls_fail(in->ctx, LIFESIMD_EDATA, "%s: the theme '%s' is not two colours in hex", in->name,
                        drawn.theme);
     self->side = 1;
-    if (fills(&drawn, drawn.width, self->columns) && fills(&drawn, drawn.height, self->rows)) {
+    if (drawn.side && fills(&drawn, drawn.width, self->columns) && fills(&drawn, drawn.height, self->rows)) {
         self->side = (int64_t)drawn.side;
         self->margin = (int64_t)drawn.margin;
     } else if (drawn.side) {
