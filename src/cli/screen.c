@@ -24,7 +24,10 @@ __attribute__((format(printf, 2, 3))) static void append(line *to, const char *f
     va_end(arguments);
 }
 
-static line describe_frame(const cli_screen *screen)
+/* The parts of the status line, in the order in which they stand there. */
+enum { GENERATION, POPULATION, SCALE, STEP, STATE, PLACE, PARTS };
+
+static void describe_frame(const cli_screen *screen, line parts[PARTS])
 {
     /* printf has no format for 128 bits, so a larger number is printed in two parts. */
     const uint64_t lower_part = UINT64_C(10000000000000000000);
@@ -32,45 +35,68 @@ static line describe_frame(const cli_screen *screen)
         (unsigned __int128)screen->population.high << 64 | screen->population.low;
     const uint64_t upper = (uint64_t)(population / lower_part);
     const cli_camera *camera = &screen->blocks.camera;
-    line made = {""};
-    append(&made, "generation %" PRIu64 "  population %.0" PRIu64 "%0*" PRIu64, screen->generation, upper,
-           upper ? 19 : 1, (uint64_t)(population % lower_part));
+    append(&parts[GENERATION], "generation %" PRIu64, screen->generation);
+    append(&parts[POPULATION], "  population %.0" PRIu64 "%0*" PRIu64, upper, upper ? 19 : 1,
+           (uint64_t)(population % lower_part));
     if (camera->cells_per_pixel > 1)
-        append(&made, "  scale 1/%" PRId64, camera->cells_per_pixel);
+        append(&parts[SCALE], "  scale 1/%" PRId64, camera->cells_per_pixel);
     else if (camera->manual)
-        append(&made, "  scale %" PRId64, camera->pixels_per_cell);
-    return made;
+        append(&parts[SCALE], "  scale %" PRId64, camera->pixels_per_cell);
 }
 
-/* The parts that matter least come last, where a narrow terminal cuts them off. */
-static line describe_run(const cli_screen *screen)
+static void describe_controls(const cli_screen *screen, line parts[PARTS])
 {
     const cli_camera *camera = &screen->blocks.camera;
     const uint64_t step = screen->step;
-    line made = screen->drawn ? describe_frame(screen) : (line){"reading the board"};
-    if (!screen->drawn && screen->cell_updates > 0)
-        append(&made, ": %.1f G cells so far", screen->cell_updates / 1e9);
     if (step >= LEAST_POWER_STEP && !(step & (step - 1)))
-        append(&made, "  step 2^%d", __builtin_ctzll(step));
+        append(&parts[STEP], "  step 2^%d", __builtin_ctzll(step));
     else if (step > 1)
-        append(&made, "  step %" PRIu64, step);
-    append(&made, "%s", screen->quitting ? "  quitting" : screen->paused ? "  paused" : "");
+        append(&parts[STEP], "  step %" PRIu64, step);
+    append(&parts[STATE], "%s",
+           screen->quitting        ? "  quitting"
+           : screen->step_too_long ? "  paused: too far, press ["
+           : screen->paused        ? "  paused"
+                                   : "");
     if (camera->follows)
-        append(&made, "  following");
+        append(&parts[PLACE], "  following");
     else if (camera->manual)
-        append(&made, "  at %" PRId64 ",%" PRId64, camera->centre.x, camera->centre.y);
-    return made;
+        append(&parts[PLACE], "  at %" PRId64 ",%" PRId64, camera->centre.x, camera->centre.y);
+}
+
+static line join(const line parts[PARTS])
+{
+    line whole = {""};
+    for (size_t i = 0; i < PARTS; i++)
+        append(&whole, "%s", parts[i].text);
+    return whole;
+}
+
+/* A number that was cut off would be wrong, so a narrow terminal loses whole parts. */
+static line status_line(const cli_screen *screen, int columns)
+{
+    static const size_t least_needed_first[PARTS] = {PLACE, SCALE, POPULATION, STEP, GENERATION, STATE};
+    line parts[PARTS] = {0};
+    if (screen->drawn)
+        describe_frame(screen, parts);
+    else
+        append(&parts[GENERATION], "reading the board");
+    if (!screen->drawn && screen->cell_updates > 0)
+        append(&parts[POPULATION], ": %.1f G cells so far", screen->cell_updates / 1e9);
+    describe_controls(screen, parts);
+    for (size_t i = 0; i < PARTS && strlen(join(parts).text) > (size_t)columns; i++)
+        *parts[least_needed_first[i]].text = '\0';
+    return join(parts);
 }
 
 /* The longest hint that fits stands at the right. */
 static void print_status(const cli_screen *screen, cli_size size, FILE *out)
 {
-    const line status = describe_run(screen);
+    const line status = status_line(screen, size.columns);
     line hints[] = {{""}, {""}, {"? keys  q quit"}, {"? keys"}};
     append(&hints[0], "space pause  n step  +/- speed (%g/s)  ? keys  q quit", screen->fps);
     append(&hints[1], "space pause  %g/s  ? keys  q quit", screen->fps);
     const int room = size.columns - (int)strlen(status.text);
-    fprintf(out, "\033[%d;1H\033[K%.*s", size.rows, size.columns, status.text);
+    fprintf(out, "\033[%d;1H\033[K%s", size.rows, status.text);
     for (size_t i = 0; i < sizeof hints / sizeof *hints; i++) {
         if ((int)strlen(hints[i].text) + 2 <= room) {
             fprintf(out, "\033[2m%*s\033[0m", room, hints[i].text);
@@ -156,5 +182,7 @@ void cli_screen_print_last(const cli_screen *screen, FILE *out)
         cli_blocks_print(&screen->blocks, i, out);
         fputc('\n', out);
     }
-    fprintf(out, "%s\n", describe_frame(screen).text);
+    line parts[PARTS] = {0};
+    describe_frame(screen, parts);
+    fprintf(out, "%s\n", join(parts).text);
 }

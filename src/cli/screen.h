@@ -12,7 +12,7 @@ typedef struct {
     lifesimd_count population;
 
     /* Its owner keeps these up to date. */
-    bool paused, quitting, shows_keys;
+    bool paused, quitting, shows_keys, step_too_long;
     double fps;
     uint64_t step;
     double cell_updates;

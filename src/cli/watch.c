@@ -105,11 +105,39 @@ static uint64_t next_part(cli_watch *watch)
     return watch->last_part;
 }
 
+/* How many generations are sure to pass without the pattern leaving the plane, or the count running out. */
+static uint64_t generations_left(const lifesimd_frame *frame)
+{
+    const int64_t limit = (int64_t)1 << 59;
+    const lifesimd_window area = frame->area;
+    const int64_t gaps[] = {limit + area.x, limit + area.y, limit - area.x - area.width,
+                            limit - area.y - area.height};
+    uint64_t left = UINT64_MAX - frame->generation;
+    for (size_t i = 0; !frame->fixed && i < sizeof gaps / sizeof *gaps; i++)
+        left = gaps[i] < 0 ? 0 : (uint64_t)gaps[i] < left ? (uint64_t)gaps[i] : left;
+    return left;
+}
+
+/* A key that is held down soon makes a step that would end the run with an error, and lose OUT. */
+static void check_step(cli_watch *watch, const lifesimd_frame *frame)
+{
+    cli_screen *screen = &watch->screen;
+    const bool too_long =
+        !watch->rest && screen->step > watch->first_step && screen->step >= generations_left(frame);
+    watch->wants_redraw |= too_long != screen->step_too_long;
+    screen->step_too_long = too_long;
+    screen->paused |= too_long;
+    watch->wants_next &= !too_long;
+}
+
 /* A drag sends many events at once, so the board is drawn again only when none is waiting. */
 static void await_next_frame(cli_watch *watch, const lifesimd_frame *frame)
 {
     const cli_screen *screen = &watch->screen;
-    while (!watch->wants_next && !screen->quitting && !watch->failed && !cli_signals_came()) {
+    for (;;) {
+        check_step(watch, frame);
+        if (watch->wants_next || screen->quitting || watch->failed || cli_signals_came())
+            return;
         const double left = screen->paused ? LONGEST_WAIT : watch->due - cli_seconds();
         const double wait = watch->wants_redraw || watch->rest ? 0 : left;
         const cli_event event = cli_terminal_event(wait < LONGEST_WAIT ? wait : LONGEST_WAIT);

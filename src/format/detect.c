@@ -27,6 +27,7 @@ static const struct {
     {"\x89HDF", "in the format HDF5; from Octave, save it with -v7"},
     {"\xff\xd8\xff", "a JPEG picture; convert it to PBM or PNG"},
     {"GIF8", "a GIF picture, which cannot be read; convert it to PBM or PNG"},
+    {"YUV4MPEG2", "a video, which cannot be read"},
     {"%PDF", "a PDF document, not a board"},
     {"{\\rtf", "rich text; save it as plain text"},
     {"@RULE", "a Golly rule table, not a board"},

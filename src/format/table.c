@@ -7,10 +7,10 @@
 
 /* Content is tried in this order: from the formats with a signature to those that take almost anything. */
 static const ls_format *const formats[] = {
-    &ls_format_pbm,   &ls_format_bits,    &ls_format_npy,     &ls_format_mat, &ls_format_mc,
-    &ls_format_mcell, &ls_format_life105, &ls_format_life106, &ls_format_rle, &ls_format_dblife,
-    &ls_format_cells, &ls_format_txt,     &ls_format_spaced,  &ls_format_csv, &ls_format_tsv,
-    &ls_format_json,  &ls_format_matlab,  &ls_format_png,     &ls_format_gif, &ls_format_y4m,
+    &ls_format_pbm,    &ls_format_bits,  &ls_format_npy,     &ls_format_mat,     &ls_format_png,
+    &ls_format_mc,     &ls_format_mcell, &ls_format_life105, &ls_format_life106, &ls_format_rle,
+    &ls_format_dblife, &ls_format_cells, &ls_format_txt,     &ls_format_spaced,  &ls_format_csv,
+    &ls_format_tsv,    &ls_format_json,  &ls_format_matlab,  &ls_format_gif,     &ls_format_y4m,
 };
 
 const ls_format *ls_format_at(size_t index)

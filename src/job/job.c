@@ -86,6 +86,16 @@ static bool has_suffix(const char *path, ls_codec codec)
     return dot && dot > name && dot + 1 + strspn(dot + 1, "0123456789") < end;
 }
 
+static bool names_video(const char *path)
+{
+    static const char *const suffixes[] = {".mp4", ".webm", ".mov", ".mkv", ".avi"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < LS_COUNT(suffixes); i++)
+        if (strcasecmp(dot, suffixes[i]) == 0)
+            return true;
+    return false;
+}
+
 /* IN may be the only copy of its rule, edges and other variables, and its name may promise another format
  * than it holds. */
 static lifesimd_status check_replacement(const ls_run *run)
@@ -128,9 +138,10 @@ static lifesimd_status choose_format(ls_run *run)
                   : o->count  ? &ls_format_npy
                               : &ls_format_pbm;
     if (!o->to && !by_suffix && !run->destination.direct && has_suffix(run->output_path, run->codec))
-        ls_warn(run->ctx,
-                "%s: lifesimd does not know this suffix, and writes %s; give --to to choose a format",
-                run->output_path, run->format->name);
+        ls_warn(run->ctx, "%s: lifesimd does not know this suffix, and writes %s; %s", run->output_path,
+                run->format->name,
+                names_video(run->output_path) ? "for video, give --frames - | ffmpeg -i - life.mp4"
+                                              : "give --to to choose a format");
     if (o->to_codec != LS_CODEC_NONE)
         run->codec = o->to_codec;
     if (run->destination.terminal && !o->dry_run && (run->format->binary || run->codec != LS_CODEC_NONE))

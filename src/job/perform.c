@@ -1,6 +1,7 @@
 #include "job/perform.h"
 
 #include "engine/advance.h"
+#include "format/picture/picture.h"
 #include "job/batch.h"
 #include "job/forecast.h"
 #include "job/loop.h"
@@ -126,14 +127,16 @@ static lifesimd_status produce(ls_run *run)
     return ls_run_publish(run);
 }
 
-/* A reader of frames may leave when it has had enough. That is a failure only if something else is lost. */
+/* A reader of frames or video may leave when it has had enough. That is a failure only if something else is
+ * lost. */
 static lifesimd_status excuse_closed_pipe(ls_run *run, lifesimd_status status)
 {
-    size_t results =
-        (size_t)(run->output_path != NULL) + (*run->options->report_path != 0) + run->options->identify;
+    const bool keeps_out = run->output_path && strcmp(run->output_path, "/dev/null") != 0;
+    size_t results = (size_t)keeps_out + (*run->options->report_path != 0) + run->options->identify;
     for (size_t i = 0; i < run->observer_count; i++)
         results += run->observers[i].kind->path_offset > 0;
-    if (run->ctx->error != EPIPE || !run->frames_format || results > 1)
+    const bool has_frames = run->frames_format || (keeps_out && run->format == &ls_format_y4m);
+    if (run->ctx->error != EPIPE || !has_frames || results > 1)
         return status;
     ls_forget_failure(run->ctx);
     return LIFESIMD_OK;
@@ -147,11 +150,11 @@ lifesimd_status ls_run_perform(ls_run *run)
         return describe_input(run);
     if (run->options->shards && !run->board.meta.is_batch)
         return ls_shard_perform(run);
+    if (ls_run_knows_window(run))
+        LS_TRY(ls_run_check_picture(run));
     if (run->options->loop && !run->options->dry_run)
         LS_TRY(ls_loop_prepare(run));
     LS_TRY(ls_observers_plan(run));
-    if (ls_run_knows_window(run))
-        LS_TRY(ls_run_check_picture(run));
     LS_TRY(run->board.meta.is_batch ? ls_batch_forecast(run) : ls_forecast_make(run, ls_run_window(run)));
     if (!run->options->dry_run)
         return excuse_closed_pipe(run, produce(run));

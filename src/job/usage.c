@@ -53,6 +53,10 @@ static lifesimd_status check_pairs(const ls_run *run)
          "--identify and --census cannot be resumed; leave out --checkpoint"},
         {o->loop && (o->until_stable || ls_options_seek_objects(o)),
          "--loop decides where the run ends; leave out --until-stable, --identify and --census"},
+        {o->identify && !strcmp(o->frames_path, "-"),
+         "--identify and the frames would both go to standard output; name a file for --frames"},
+        {o->follow && o->until_stable && !o->has_generations,
+         "a spaceship never repeats in place; give --loop in place of --until-stable, or -g as a cap"},
         {o->follow && o->crop.width, "--follow moves the window, and --crop fixes it; give only one"},
         {o->lines && o->scale.pixels == 1,
          "--grid needs room between the cells; give --scale 2 or more, or none"},
@@ -180,12 +184,14 @@ static lifesimd_status check_picture_options(const ls_run *run)
         {o->scale.pixels, "--scale"},
         {o->has_theme, "--theme"},
         {o->lines, "--grid"},
-        {o->has_margin && !(frames && ls_run_widens_window(run)), "--margin"},
+        {o->has_margin && !frames, "--margin"},
     };
     if (!draws)
         LS_TRY(refuse_any(run, for_pictures, LS_COUNT(for_pictures),
                           " is for pictures; name OUT .png or .gif, or leave it out"));
     const condition wrong[] = {
+        {o->has_margin && !draws && !ls_run_widens_window(run),
+         "--margin adds cells to frames only on the plane, without --crop; give a larger --size or --crop"},
         {o->fps > 0 && !plays && !o->viewer, "--fps is for a GIF, a video or --watch; leave it out"},
         {o->loop && !has_frames, "--loop is for animations; name OUT .gif, give --frames, or leave it out"},
         {o->follow && !has_frames && !o->viewer,

@@ -59,18 +59,31 @@ static uint64_t most_later_frames(const animation *self)
                                                                   : writer->format->most_later_frames;
 }
 
+/* Only a spacing that divides the period makes a loop shorter. */
+static lifesimd_status refuse_long_loop(const animation *self, const ls_run *run, uint64_t most_frames)
+{
+    uint64_t frames = most_frames;
+    while (run->period % frames)
+        frames--;
+    return ls_fail(run->ctx, LIFESIMD_EUNSUPPORTED,
+                   "%s: a period of %" PRIu64 " has too many frames for an animation; give --every %" PRIu64
+                   ", or make a video with --frames",
+                   self->writer.name, run->period, run->period / frames);
+}
+
 static lifesimd_status limit_frames(animation *self, ls_run *run)
 {
     const ls_options *o = run->options;
     const uint64_t most = most_later_frames(self);
     if (frame_number(run, run->last) <= most)
         return LIFESIMD_OK;
+    if (o->loop)
+        return refuse_long_loop(self, run, most + 1);
     if (!o->until_stable && !run->endless)
         return ls_fail(run->ctx, LIFESIMD_EUNSUPPORTED,
                        "%s: too many frames; an animation has the start and at most %" PRIu64
-                       " more, so give --every %" PRIu64 " or more%s",
-                       self->writer.name, most, (run->generations - 1) / most + 1,
-                       o->loop ? " that divides the period" : "");
+                       " more, so give --every %" PRIu64 " or more",
+                       self->writer.name, most, (run->generations - 1) / most + 1);
     /* Frames that were watched are kept. A search that is not watched goes one generation too far, to tell a
      * repeat in the last frame from none. */
     run->last = run->first + most * ls_run_every(run) + !o->viewer;

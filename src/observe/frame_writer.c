@@ -36,7 +36,9 @@ static ls_meta meta_of(const ls_frame_writer *writer, const ls_run *run, ls_rect
 static ls_write_options options_of(const ls_frame_writer *writer, const ls_run *run, uint64_t count)
 {
     return (ls_write_options){writer->numbered ? ls_board_live_bytes(&run->board) : LS_SIZE_UNKNOWN,
-                              run->options->scale, writer->numbered ? 1 : count,
+                              run->options->scale,
+                              writer->numbered ? 1 : count,
+                              .exact = run->input_format == writer->format,
                               .written_bytes = writer->spool ? writer->spool->size : 0,
                               .style = ls_run_style(run)};
 }

@@ -218,8 +218,8 @@ static lifesimd_status set_theme(setting s)
 
 static lifesimd_status set_margin(setting s)
 {
-    return expect(s, ls_parse_count(s.value, 0, &s.options->margin) && s.options->margin <= INT32_MAX,
-                  "a number of cells, from 0 to 2^31 - 1");
+    return expect(s, ls_parse_count(s.value, 0, &s.options->margin) && s.options->margin <= 2000000000,
+                  "a number of cells, from 0 to 2e9");
 }
 
 static lifesimd_status set_fps(setting s)

@@ -64,6 +64,12 @@ rows_of_video() {
     [[ $output == *"002.png: this file is not from this run"* ]]
 }
 
+@test "pictures that are made from a picture hold the cells" {
+    lifesimd --random 0.4 --size 2100x3 -g 0 --scale 1 wide.png
+    lifesimd wide.png --frames %d.png out.png
+    cmp 1.png out.png
+}
+
 @test "frames never overwrite another file of the run" {
     pattern glider
     cp glider.rle f07.rle
@@ -101,8 +107,11 @@ rows_of_video() {
 
 @test "a reader may close the pipe, unless another result would be lost" {
     set -o pipefail
-    timeout 20 lifesimd --random 0.5 --size 64 -g 1e15 --frames - 2>said | head -c 9 >start
-    [[ $(cat start said) == YUV4MPEG2 ]]
+    for video in '--frames -' '--frames - /dev/null' '--to y4m'; do
+        # shellcheck disable=SC2086 # It is several words.
+        timeout 20 lifesimd --random 0.5 --size 64 -g 1e15 $video 2>said | head -c 9 >start
+        [[ $(cat start said) == YUV4MPEG2 ]]
+    done
     fails 1 "Broken pipe" bash -o pipefail -c 'lifesimd --random 0.5 --size 64 -g 1e6 --frames - out.pbm | true'
     [[ ! -e out.pbm ]]
     fails 1 "No space left" lifesimd --random 0.5 --size 64 --frames /dev/full
@@ -140,6 +149,8 @@ rows_of_video() {
     fails 2 "--frames is for one board" lifesimd --random 0.5 --size 9 --count 2 --frames all.npy
     fails 2 "--fps is for" lifesimd glider.rle --frames all.npy --fps 5
     fails 2 "both go to standard output" lifesimd glider.rle --frames - -
+    fails 2 "both go to standard output" lifesimd glider.rle --frames - --identify
+    fails 2 "only on the plane" lifesimd glider.rle --size 9 --frames all.npy --margin 1
     for name in all.npy all.y4m %d.png; do
         fails 1 "of disk space" timeout 10 lifesimd glider.rle -g 1e15 --frames $name
     done

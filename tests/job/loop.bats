@@ -85,6 +85,9 @@ goes_round() {
     fails 1 "does not repeat within" timeout 30 lifesimd --pattern acorn --loop --follow out.gif
     fails 1 "dead from generation 130 on" lifesimd --pattern diehard --loop out.gif
     fails 1 "dead from generation 130 on" lifesimd --pattern diehard --size 99 --loop out.gif
+    fails 1 "give --every 2," lifesimd --pattern glider --size 50x51 --edges torus --loop out.gif
+    fails 1 "too many for one picture" timeout 10 lifesimd --random 0.4 --size 20000 --scale 9 --loop out.gif
+    fails 2 "give --loop" timeout 10 lifesimd --pattern lwss --until-stable --follow --frames all.npy
     fails 2 "--loop is for animations" lifesimd --pattern blinker --loop out.png
     fails 2 "leave out --until-stable" lifesimd --pattern blinker --loop --until-stable out.gif
     fails 2 "give --edges infinite" lifesimd --pattern glider --size 9 --follow out.gif

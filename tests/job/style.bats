@@ -46,6 +46,14 @@ colours() {
     done
 }
 
+@test "a PNG is known by its signature, also when its bytes look like text" {
+    for size in {38..49}; do
+        lifesimd --random 0.4 --seed 1 --size "$size" -g 0 --grid --to png | lifesimd --info - | grep -qx 'format: png'
+    done
+    lifesimd --random 0.4 --size 9 out.y4m
+    fails 1 "is a video" lifesimd out.y4m
+}
+
 @test "a themed picture survives an editor, but a live cell in a board's margin is refused" {
     need_python PIL
     soup 45x31

@@ -104,6 +104,9 @@ sees() {
     terminal send-keys -l "$(printf ']%.0s' {1..41})[n"
     eventually shows "generation $((1 << 40)) "
     shows "step 2^40  paused"
+    terminal resize-window -x 64 -y 24
+    terminal send-keys -l "$(printf ']%.0s' {1..22})n"
+    eventually shows "generation $((1 << 40))  step 2^62  paused: too far"
     terminal send-keys q
     restored 0
     lifesimd --pattern gosper-gun -g 2^40 --to mc | cmp - out.mc

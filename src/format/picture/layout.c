@@ -55,7 +55,6 @@ lifesimd_status ls_picture_lay_out(ls_context *ctx, const char *name, const ls_p
                        " pixels are too many for one animation; give a larger --every or a smaller --scale",
                        name, options->frames, width, height);
     if (options->style.lines && !layout->lines)
-        ls_warn(ctx, "%s: the picture is an overview, which has no room for --grid; give --crop or --scale",
-                name);
+        ls_warn(ctx, "the picture is an overview, which has no room for --grid; give --crop or --scale");
     return LIFESIMD_OK;
 }
