@@ -107,6 +107,7 @@ sees() {
     terminal resize-window -x 64 -y 24
     terminal send-keys -l "$(printf ']%.0s' {1..22})n"
     eventually shows "generation $((1 << 40))  step 2^62  paused: too far"
+    terminal resize-window -x 150 -y 24
     terminal send-keys q
     restored 0
     lifesimd --pattern gosper-gun -g 2^40 --to mc | cmp - out.mc
