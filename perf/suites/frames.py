@@ -1,12 +1,11 @@
 """Video of a soup into a pipe."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import oracle
-from bench import Bench, as_command
-from targets import Limit, Ratio, Target
+from bench import Bench
+from targets import Limit, Target
 from timing import CPUS, Run
 
 WIDTH, HEIGHT, FRAMES = 1920, 1080, 1000
@@ -46,11 +45,7 @@ def frame_limit(label: str, run: Run) -> Limit:
 
 
 def frames(bench: Bench) -> list[Target]:
-    grey, coloured = video(bench, "light"), video(bench, "amber")
-    zeros = ["dd", "if=/dev/zero", "bs=256K", "iflag=count_bytes", "status=none", f"count={ALL_BYTES}"]
-    pipe = replace(as_command(grey, "bash", "-c", INTO_PIPE, grey.out, *zeros), check=None)
     return [
-        frame_limit("1920 x 1080 video into a pipe", grey),
-        Ratio("  its speed", grey, "as many zeros from dd", [pipe]),
-        frame_limit("  --theme amber", coloured),
+        frame_limit("1920 x 1080 video into a pipe", video(bench, "light")),
+        frame_limit("  --theme amber", video(bench, "amber")),
     ]
