@@ -33,6 +33,13 @@ uint64_t ls_hash_words(uint64_t hash, const uint64_t *words, size_t count)
     return hash;
 }
 
+uint64_t ls_hash_text(uint64_t hash, const char *text)
+{
+    for (; *text; text++)
+        hash = ls_hash_word(hash, (uint8_t)*text);
+    return hash;
+}
+
 uint64_t ls_hash_rect(ls_rect rect)
 {
     const uint64_t words[] = {(uint64_t)rect.x, (uint64_t)rect.y, (uint64_t)rect.width,

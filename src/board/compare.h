@@ -8,6 +8,7 @@
 /* Folds a word into a hash. It guards against accidents, not against an adversary. */
 uint64_t ls_hash_word(uint64_t hash, uint64_t word);
 uint64_t ls_hash_words(uint64_t hash, const uint64_t *words, size_t count);
+uint64_t ls_hash_text(uint64_t hash, const char *text);
 uint64_t ls_hash_rect(ls_rect rect);
 
 /* Hashes the cells of a window, by their places from its corner. The whole area of a plane with

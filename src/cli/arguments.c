@@ -11,9 +11,9 @@ enum { MAX_OPTIONS = 64, LONG_ONLY = 256 };
 
 /* The program's own, which follow the job's. */
 static const lifesimd_option own_options[] = {
-    {"watch", 0, NULL, "animate in the terminal: space pauses, q quits"},
-    {"help", 'h', NULL, "print this help"},
-    {"version", 'V', NULL, "print the version"},
+    {.name = "watch"},
+    {"help", .letter = 'h'},
+    {"version", .letter = 'V'},
 };
 
 /* Scripts may use these abbreviations, each of which once fitted only one option. */

@@ -4,9 +4,10 @@
 #include "board/copy.h"
 #include "engine/search.h"
 
-/* Work counts the live cells of each generation, and this much for the step itself. The limit is about a
- * second for a small pattern, and the same on every machine. */
-enum { STEP_WORK = 64, MOST_WORK = 1 << 25, LEAST_GENERATIONS = 4096 };
+/* Work counts the live cells of each generation, and this much for the step itself. A search that may give
+ * up takes as its cap the first power of two, from the least one on, that has more work behind it. That ends
+ * it within about a second for a small pattern, and at the same generation on every machine. */
+enum { STEP_WORK = 64, MOST_WORK = 1 << 23, LEAST_CAP = 2048 };
 
 /* A branch that is stepped one generation at a time, with what tells most generations apart at no cost. */
 typedef struct {
@@ -44,7 +45,8 @@ static lifesimd_status compare(const walker *first, const walker *second, bool *
 }
 
 /* Brent's method: each generation is compared with one that was kept, and that is replaced at twice the
- * distance each time. The first generation is compared too, since most loops start there. */
+ * distance each time. The first generation is compared too, since most loops start there. It leaves
+ * as the cycle's start a generation that is in the cycle, but may not be its first. */
 static lifesimd_status find_period(const walker *origin, uint64_t cap, bool may_give_up,
                                    ls_board_cycle *cycle)
 {
@@ -60,7 +62,8 @@ static lifesimd_status find_period(const walker *origin, uint64_t cap, bool may_
         if (!alike && ls_board_is_open(&kept.board))
             LS_TRY(compare(earlier = &kept, &ahead, &alike));
         if (alike) {
-            cycle->period = now - earlier->board.meta.generation;
+            cycle->start = earlier->board.meta.generation;
+            cycle->period = now - cycle->start;
             cycle->dx = ahead.board.meta.area.x - earlier->board.meta.area.x;
             cycle->dy = ahead.board.meta.area.y - earlier->board.meta.area.y;
             break;
@@ -69,7 +72,7 @@ static lifesimd_status find_period(const walker *origin, uint64_t cap, bool may_
         if (now < keep_at || now > cap)
             continue;
         /* The generation at the cap is kept for as long again, which finds any cycle that ends by then. */
-        cap = may_give_up && now >= LEAST_GENERATIONS / 2 && work > MOST_WORK / 4 ? now : cap;
+        cap = may_give_up && now >= LEAST_CAP && work > MOST_WORK ? now : cap;
         keep_at = ls_min_u(ls_multiply_saturated(now, 2), cap);
         ls_board_close(&kept.board);
         kept.board.ctx = ahead.board.ctx;
@@ -89,7 +92,8 @@ static lifesimd_status find_start(const walker *origin, ls_board_cycle *cycle)
     LS_TRY(start_walker(&behind, &origin->stepper, &origin->board));
     LS_TRY(start_walker(&ahead, &origin->stepper, &origin->board));
     LS_TRY(walk(&ahead, cycle->period));
-    for (bool alike = false;; cycle->start++) {
+    for (cycle->start = 0;; cycle->start++) {
+        bool alike = false;
         LS_TRY(compare(&behind, &ahead, &alike));
         if (alike)
             return LIFESIMD_OK;
@@ -117,7 +121,7 @@ lifesimd_status ls_find_cycle(const ls_stepper *stepper, const ls_board *board, 
     if (!ls_is_unbounded(board))
         return find_in_place(&origin, cap, cycle);
     LS_TRY(find_period(&origin, cap, may_give_up, cycle));
-    LS_TRY(cycle->period ? find_start(&origin, cycle) : LIFESIMD_OK);
+    LS_TRY(cycle->start ? find_start(&origin, cycle) : LIFESIMD_OK);
     cycle->period = cycle->start + cycle->period <= cap ? cycle->period : 0;
     return LIFESIMD_OK;
 }

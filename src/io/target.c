@@ -31,6 +31,11 @@ static bool same_path(const char *first, const char *second)
     return stat(first, &a) == 0 && stat(second, &b) == 0 && same_inode(&a, &b);
 }
 
+const char *ls_output_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard output" : path;
+}
+
 const char *ls_last_part(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -77,7 +82,8 @@ static int resolve(const char *path, ls_target *target)
 {
     *target = (ls_target){.name = path, .fd = -1};
     if (strcmp(path, "-") == 0) {
-        *target = (ls_target){.name = "standard output", .fd = STDOUT_FILENO, .direct = true, .exists = true};
+        *target =
+            (ls_target){.name = ls_output_name(path), .fd = STDOUT_FILENO, .direct = true, .exists = true};
         return fstat(target->fd, &target->status) == 0 ? 0 : errno;
     }
     if (snprintf(target->path, sizeof target->path, "%s", path) >= PATH_MAX)

@@ -19,6 +19,9 @@ typedef struct {
 /* Refuses a folder, a file in a folder that is missing or read-only, and a file that cannot be replaced. */
 lifesimd_status ls_target_find(ls_context *ctx, const char *path, ls_target *target);
 
+/* What a message calls an output. */
+const char *ls_output_name(const char *path);
+
 /* What follows the last slash. */
 const char *ls_last_part(const char *path);
 

@@ -91,13 +91,6 @@ static lifesimd_status limit_frames(animation *self, ls_run *run)
     return LIFESIMD_OK;
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    for (; *text; text++)
-        hash = ls_hash_word(hash, (uint8_t)*text);
-    return hash;
-}
-
 /* Options that are not given add nothing, so that a plain GIF keeps the key that its checkpoints have. */
 static void add_key(const animation *self, ls_run *run)
 {
@@ -108,8 +101,8 @@ static void add_key(const animation *self, ls_run *run)
     uint64_t key = ls_hash_words(run->demands.key, size, LS_COUNT(size));
     for (size_t i = 0; i < LS_COUNT(style); i++)
         key = style[i] ? ls_hash_word(ls_hash_word(key, i), style[i]) : key;
-    key = hash_text(key, ls_theme_is_light(o->theme) ? "" : ls_theme_text_of(o->theme).text);
-    run->demands.key = hash_text(key, self->is_out ? "" : self->writer.path);
+    key = ls_hash_text(key, ls_theme_is_light(o->theme) ? "" : ls_theme_text_of(o->theme).text);
+    run->demands.key = ls_hash_text(key, self->is_out ? "" : self->writer.path);
 }
 
 static lifesimd_status plan(animation *self, ls_run *run)
@@ -146,8 +139,8 @@ static lifesimd_status plan(animation *self, ls_run *run)
 static lifesimd_status plan_out(void *state, ls_run *run)
 {
     animation *self = state;
-    self->writer =
-        (ls_frame_writer){run->output_path, ls_run_output_name(run), run->format, .codec = run->codec};
+    self->writer = (ls_frame_writer){run->output_path, ls_output_name(run->output_path), run->format,
+                                     .codec = run->codec};
     self->writer.population = ls_run_wants_population(run) ? &run->population : NULL;
     self->is_out = true;
     return plan(self, run);
@@ -157,9 +150,8 @@ static lifesimd_status plan_frames(void *state, ls_run *run)
 {
     animation *self = state;
     const char *path = run->options->frames_path;
-    self->writer =
-        (ls_frame_writer){path, strcmp(path, "-") == 0 ? "standard output" : path, run->frames_format,
-                          run->frames_codec, .numbered = ls_numbering_places(path)};
+    self->writer = (ls_frame_writer){path, ls_output_name(path), run->frames_format, run->frames_codec,
+                                     .numbered = ls_numbering_places(path)};
     return plan(self, run);
 }
 

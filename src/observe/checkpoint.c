@@ -88,13 +88,7 @@ static lifesimd_status try_file(void *state, ls_run *run, ls_output **own_output
 
 static uint64_t hash_rule(const ls_rule *rule)
 {
-    if (rule->family == &ls_family_counts)
-        return rule->counts;
-    const ls_rule_name name = ls_rule_text(rule);
-    uint64_t hash = 0;
-    for (const char *letter = name.text; *letter; letter++)
-        hash = ls_hash_word(hash, (uint8_t)*letter);
-    return hash;
+    return rule->family == &ls_family_counts ? rule->counts : ls_hash_text(0, ls_rule_text(rule).text);
 }
 
 /* Dead edges, the torus and the plane have the numbers that version 0.1 gave them. */

@@ -82,11 +82,13 @@ lifesimd_status ls_frames_check_disk(const ls_frame_writer *writer, const ls_run
 {
     char first[PATH_MAX];
     ls_destination destination;
+    const uint64_t bytes = ls_frames_disk_bytes(writer, run, window, count);
+    if (!bytes)
+        return LIFESIMD_OK;
     LS_TRY(writer->numbered ? path_of(writer, run, 0, first) : LIFESIMD_OK);
     LS_TRY(ls_output_inspect(run->ctx, writer->numbered ? first : writer->path, &destination));
     if (destination.direct ||
-        ls_require_disk(run->ctx, writer->name, destination.folder,
-                        ls_frames_disk_bytes(writer, run, window, count)) == LIFESIMD_OK)
+        ls_require_disk(run->ctx, writer->name, destination.folder, bytes) == LIFESIMD_OK)
         return LIFESIMD_OK;
     ls_extend_message(run->ctx, "; a larger --every, --crop or --follow makes the frames smaller");
     return run->ctx->status;

@@ -43,6 +43,15 @@ static lifesimd_status expect(setting s, bool valid, const char *wanted)
     return ls_fail(s.ctx, LIFESIMD_EINVAL, "--%s: '%.200s' is not valid; give %s", s.name, s.value, wanted);
 }
 
+/* What is wanted is one of some names, or whatever `rest` goes on to say. */
+static lifesimd_status expect_listed(setting s, bool valid, ls_name_fn *name_at, const char *rest)
+{
+    ls_name_list wanted = ls_name_list_of(name_at);
+    const size_t length = strlen(wanted.text);
+    snprintf(wanted.text + length, sizeof wanted.text - length, "%s", rest);
+    return expect(s, valid, wanted.text);
+}
+
 static lifesimd_status expect_name(setting s, ls_name_fn *name_at, size_t *index)
 {
     const int32_t found = ls_name_find(name_at, s.value);
@@ -75,11 +84,8 @@ static lifesimd_status set_rule(setting s)
 
 static lifesimd_status set_edges(setting s)
 {
-    ls_name_list wanted = ls_name_list_of(ls_grid_name_at);
-    const size_t length = strlen(wanted.text);
-    snprintf(wanted.text + length, sizeof wanted.text - length,
-             ". Other grids are a suffix, as in --rule Life:T0,30");
-    return expect(s, ls_grid_named(s.value, &s.options->read.grid), wanted.text);
+    return expect_listed(s, ls_grid_named(s.value, &s.options->read.grid), ls_grid_name_at,
+                         ". Other grids are a suffix, as in --rule Life:T0,30");
 }
 
 static lifesimd_status set_size(setting s)
@@ -209,11 +215,8 @@ static lifesimd_status set_frames(setting s)
 
 static lifesimd_status set_theme(setting s)
 {
-    ls_name_list wanted = ls_name_list_of(ls_theme_name_at);
-    const size_t length = strlen(wanted.text);
-    snprintf(wanted.text + length, sizeof wanted.text - length,
-             ", or two different colours in hex as LIVE,DEAD, such as ffcc00,202040");
-    return expect(s, ls_theme_read(s.value, &s.options->theme), wanted.text);
+    return expect_listed(s, ls_theme_read(s.value, &s.options->theme), ls_theme_name_at,
+                         ", or two different colours in hex as LIVE,DEAD, such as ffcc00,202040");
 }
 
 static lifesimd_status set_margin(setting s)

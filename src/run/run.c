@@ -121,18 +121,13 @@ lifesimd_status ls_run_check_picture(const ls_run *run)
         return LIFESIMD_OK;
     const ls_write_options options = ls_run_write_options(run, run->generations);
     ls_picture_layout layout;
-    return ls_picture_lay_out(run->ctx, ls_run_output_name(run), run->format->picture,
+    return ls_picture_lay_out(run->ctx, ls_output_name(run->output_path), run->format->picture,
                               ls_run_output_window(run), &options, &layout);
 }
 
 bool ls_run_replaces_input(const ls_run *run)
 {
     return run->input_path && run->output_path && ls_same_file(run->input_path, true, run->output_path);
-}
-
-const char *ls_run_output_name(const ls_run *run)
-{
-    return strcmp(run->output_path, "-") == 0 ? "standard output" : run->output_path;
 }
 
 /* A checkpoint is of use after a power cut only if it is on the disk, and so must be what replaces it. */

@@ -155,7 +155,6 @@ ls_write_options ls_run_write_options(const ls_run *run, uint64_t generations);
 lifesimd_status ls_run_check_picture(const ls_run *run);
 
 bool ls_run_replaces_input(const ls_run *run);
-const char *ls_run_output_name(const ls_run *run);
 ls_sync ls_run_sync(const ls_run *run);
 
 /* The I/O method, for the dry run and the report. */

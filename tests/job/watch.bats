@@ -163,7 +163,7 @@ sees() {
     eventually shows "population 2"
     terminal resize-window -x 2 -y 1
     terminal resize-window -x 80 -y 24
-    eventually shows "? keys"
+    eventually shows "q quit"
     kill -TERM "$(pgrep -P "$(terminal display -p '#{pane_pid}')")"
     restored 143
     [[ ! -e out.rle ]]
